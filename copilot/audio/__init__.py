@@ -1,0 +1,1 @@
+"""Sources of sound, their alignment, and echo cancelling."""

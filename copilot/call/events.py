@@ -1,0 +1,188 @@
+"""Everything that can happen in a call. docs/formats.md is the reference."""
+
+from dataclasses import asdict, dataclass, field
+from typing import Any, Literal
+
+from copilot.call.template import Side, Template
+
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Started:
+    id: str
+    started: str
+    template: Template
+    account: str = ""
+    speech: str = "local"
+    judge: str = "local"
+    format: int = FORMAT
+    event: Literal["call"] = field(default="call", repr=False)
+
+
+@dataclass(frozen=True)
+class Turn:
+    index: int
+    speaker: Side
+    start: float
+    end: float
+    text: str
+    name: str | None = None
+    event: Literal["turn"] = field(default="turn", repr=False)
+
+    @property
+    def who(self) -> str:
+        return "You" if self.speaker == "you" else self.name or "Them"
+
+
+@dataclass(frozen=True)
+class Tick:
+    """A judge's finding that an item was raised or answered."""
+
+    item: str
+    status: Literal["mentioned", "covered"]
+    turn: int
+    quote: str
+    heard: int | None
+    by: str = "local"
+    event: Literal["item"] = field(default="item", repr=False)
+
+
+@dataclass(frozen=True)
+class Correction:
+    """Later words that replace a covered item's answer."""
+
+    item: str
+    turn: int
+    quote: str
+    heard: int | None
+    event: Literal["correction"] = field(default="correction", repr=False)
+
+
+@dataclass(frozen=True)
+class Mark:
+    """The user's own tick or untick."""
+
+    item: str
+    covered: bool
+    at: float
+    event: Literal["mark"] = field(default="mark", repr=False)
+
+
+@dataclass(frozen=True)
+class Question:
+    item: str
+    text: str
+    heard: int | None
+    event: Literal["question"] = field(default="question", repr=False)
+
+
+@dataclass(frozen=True)
+class Skip:
+    item: str
+    at: float
+    event: Literal["skip"] = field(default="skip", repr=False)
+
+
+@dataclass(frozen=True)
+class Status:
+    on_track: bool
+    nudge: str
+    note: str
+    heard: int | None
+    event: Literal["status"] = field(default="status", repr=False)
+
+
+@dataclass(frozen=True)
+class Chapter:
+    """Opens a chapter, or, with the open chapter's index, renames it."""
+
+    index: int
+    title: str
+    first_turn: int
+    event: Literal["chapter"] = field(default="chapter", repr=False)
+
+
+@dataclass(frozen=True)
+class Note:
+    """What the user typed; with no text, a bookmark."""
+
+    at: float
+    text: str
+    event: Literal["note"] = field(default="note", repr=False)
+
+
+@dataclass(frozen=True)
+class Pause:
+    at: float
+    paused: bool
+    event: Literal["pause"] = field(default="pause", repr=False)
+
+
+@dataclass(frozen=True)
+class Mute:
+    at: float
+    muted: bool
+    event: Literal["mute"] = field(default="mute", repr=False)
+
+
+@dataclass(frozen=True)
+class Fault:
+    """Trouble with one part of the app, and its remedy; with no text, that part has recovered."""
+
+    at: float
+    part: str
+    text: str
+    event: Literal["fault"] = field(default="fault", repr=False)
+
+
+@dataclass(frozen=True)
+class Usage:
+    """One request to a paid model. `input_tokens` leaves out those read from or put in cache."""
+
+    model: str
+    input_tokens: int
+    cache_read_tokens: int
+    cache_write_tokens: int
+    output_tokens: int
+    seconds: float
+    dollars: float | None
+    event: Literal["usage"] = field(default="usage", repr=False)
+
+
+@dataclass(frozen=True)
+class Ended:
+    at: float = 0.0
+    event: Literal["end"] = field(default="end", repr=False)
+
+
+Event = (
+    Started
+    | Turn
+    | Tick
+    | Correction
+    | Mark
+    | Question
+    | Skip
+    | Status
+    | Chapter
+    | Note
+    | Pause
+    | Mute
+    | Fault
+    | Usage
+    | Ended
+)
+
+
+@dataclass(frozen=True)
+class Partial:
+    """Words of a turn that is still open. Shown live and never stored; no text clears them."""
+
+    speaker: Side
+    start: float
+    text: str
+
+
+def as_dict(event: Event) -> dict[str, Any]:
+    return {"event": event.event} | asdict(event)

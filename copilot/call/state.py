@@ -1,0 +1,146 @@
+"""A call so far, folded from its events. The window, the judges and saved calls all read this."""
+
+import copy
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from copilot.call import events as ev
+from copilot.call.template import SIDES, Item, Side
+from copilot.call.transcript import Transcript
+
+
+@dataclass(frozen=True)
+class Evidence:
+    turn: int
+    quote: str
+
+
+@dataclass(frozen=True)
+class Progress:
+    """Where one item stands."""
+
+    status: Literal["pending", "mentioned", "covered"] = "pending"
+    evidence: Evidence | None = None
+    correction: Evidence | None = None
+    by: str = ""
+    skipped: bool = False
+    first_valid_turn: int = 0
+    """The user unticked it after hearing every turn before this one."""
+    refused_quotes: tuple[str, ...] = ()
+
+    @property
+    def answer(self) -> Evidence | None:
+        """What summaries use: the latest correction, else the first quote."""
+        return self.correction or self.evidence
+
+
+class CallState:
+    def __init__(self, started: ev.Started) -> None:
+        self.started = started
+        self.template = started.template
+        self.transcript = Transcript()
+        self.items = dict.fromkeys(self.template.items, Progress())
+        self.question: ev.Question | None = None
+        self.status: ev.Status | None = None
+        self.chapters: list[ev.Chapter] = []
+        self.notes: list[ev.Note] = []
+        self.usage: list[ev.Usage] = []
+        self.faults: dict[str, str] = {}
+        self.talk_s: dict[Side, float] = dict.fromkeys(SIDES, 0.0)
+        self.seconds = 0.0
+        """The latest time that any event has named."""
+        self.paused = self.muted = self.ended = False
+
+    @property
+    def turns(self) -> list[ev.Turn]:
+        return self.transcript.turns
+
+    @property
+    def covered_count(self) -> int:
+        return sum(progress.status == "covered" for progress in self.items.values())
+
+    @property
+    def your_talk_share(self) -> float | None:
+        total = sum(self.talk_s.values())
+        return self.talk_s["you"] / total if total else None
+
+    def open_items(self) -> list[Item]:
+        """Those not covered yet, in the template's order."""
+        return [i for i in self.template.items.values() if self.items[i.id].status != "covered"]
+
+    def apply(self, event: ev.Event) -> None:
+        self.seconds = max(self.seconds, getattr(event, "at", 0.0))
+        match event:
+            case ev.Turn():
+                self.transcript.add(event)
+                self.talk_s[event.speaker] += event.end - event.start
+                self.seconds = max(self.seconds, event.end)
+            case ev.Tick():
+                evidence = Evidence(event.turn, event.quote)
+                progress = self.items[event.item]
+                self._set(
+                    event.item,
+                    replace(progress, status=event.status, evidence=evidence, by=event.by),
+                )
+            case ev.Correction():
+                correction = Evidence(event.turn, event.quote)
+                self._set(event.item, replace(self.items[event.item], correction=correction))
+            case ev.Mark():
+                self._set(event.item, self._marked(self.items[event.item], event.covered))
+            case ev.Skip():
+                self._set(event.item, replace(self.items[event.item], skipped=True))
+                self.question = None
+            case ev.Question():
+                self.question = event
+            case ev.Status():
+                self.status = event
+            case ev.Chapter():
+                self.chapters[event.index :] = [event]
+            case ev.Note():
+                self.notes.append(event)
+            case ev.Usage():
+                self.usage.append(event)
+            case ev.Fault(text=""):
+                self.faults.pop(event.part, None)
+            case ev.Fault():
+                self.faults[event.part] = event.text
+            case ev.Pause():
+                self.paused = event.paused
+            case ev.Mute():
+                self.muted = event.muted
+            case ev.Ended():
+                self.ended = True
+
+    def snapshot(self) -> "CallState":
+        """A copy that another thread can read while the call goes on."""
+        twin = copy.copy(self)
+        for name, value in vars(self).items():
+            if isinstance(value, list | dict | Transcript):
+                setattr(twin, name, value.copy())
+        return twin
+
+    def _set(self, item: str, progress: Progress) -> None:
+        self.items[item] = progress
+        if progress.status == "covered" and self.question and self.question.item == item:
+            self.question = None
+
+    def _marked(self, progress: Progress, covered: bool) -> Progress:
+        if covered:
+            return replace(progress, status="covered", evidence=None, correction=None, by="user")
+        quotes = (shown.quote for shown in (progress.evidence, progress.correction) if shown)
+        return Progress(
+            first_valid_turn=len(self.turns), refused_quotes=(*progress.refused_quotes, *quotes)
+        )
+
+
+def fold(events: Iterable[ev.Event]) -> CallState:
+    """The state after `events`, of which the first starts the call."""
+    rest = iter(events)
+    started = next(rest, None)
+    if not isinstance(started, ev.Started):
+        raise ValueError("the first event does not start a call")
+    state = CallState(started)
+    for event in rest:
+        state.apply(event)
+    return state

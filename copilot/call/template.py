@@ -1,0 +1,67 @@
+"""One call's goal, stages and items."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+Side = Literal["you", "them"]
+SIDES: tuple[Side, Side] = ("you", "them")
+"""In channel order: left, right."""
+
+Speaker = Literal["you", "them", "either"]
+Priority = Literal["high", "normal", "low"]
+Letter = Literal[
+    "metrics",
+    "economic_buyer",
+    "decision_criteria",
+    "decision_process",
+    "paper_process",
+    "pain",
+    "champion",
+    "competition",
+]
+
+
+@dataclass(frozen=True)
+class Item:
+    id: str
+    title: str
+    covered_when: str
+    questions: tuple[str, ...]
+    speaker: Speaker = "them"
+    examples: tuple[str, ...] = ()
+    priority: Priority = "normal"
+    meddpicc: Letter | None = None
+    follows: tuple[str, ...] = ()
+    """Ids of the items after which this one is the natural thing to ask."""
+    closing: bool = False
+    """Asked last, or as soon as time is short."""
+    nudge: str = ""
+
+    def can_be_said_by(self, side: Side) -> bool:
+        return self.speaker in (side, "either")
+
+
+@dataclass(frozen=True)
+class Stage:
+    id: str
+    title: str
+    items: tuple[Item, ...]
+
+
+@dataclass(frozen=True)
+class Template:
+    id: str
+    name: str
+    goal: str
+    stages: tuple[Stage, ...]
+    minutes: int = 30
+    sales: bool = False
+
+    @cached_property
+    def items(self) -> dict[str, Item]:
+        """By id, in the template's order."""
+        return {item.id: item for stage in self.stages for item in stage.items}
+
+    def stage_of(self, item_id: str) -> Stage:
+        return next(stage for stage in self.stages if self.items[item_id] in stage.items)

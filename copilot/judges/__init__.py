@@ -1,0 +1,1 @@
+"""Passes over the transcript that propose ticks, a question, a note and chapters."""

@@ -1,0 +1,1 @@
+"""Settings, keys, model downloads and the Claude client."""

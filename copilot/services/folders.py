@@ -1,0 +1,23 @@
+"""Where the user's files are."""
+
+import os
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+
+def home() -> Path:
+    moved = os.environ.get("DISCOVERY_COPILOT_HOME")
+    return Path(moved).expanduser() if moved else user_data_path("discovery-copilot", False)
+
+
+def calls() -> Path:
+    return home() / "calls"
+
+
+def templates() -> Path:
+    return home() / "templates"
+
+
+def settings_file() -> Path:
+    return home() / "settings.toml"

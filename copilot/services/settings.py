@@ -1,0 +1,58 @@
+"""The user's settings. Keys are never among them."""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from copilot.errors import CopilotError
+from copilot.files import read_text, write_atomically
+from copilot.services import folders
+from copilot.toml_files import LIMIT_MB, AnyCase, read_toml
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(frozen=True, use_attribute_docstrings=True)
+
+    template: str = "discovery"
+    """The template that a new call starts with: an id or a file."""
+    microphone: str = ""
+    """Your side: a device id from `devices`. Empty follows the system's default."""
+    call_audio: str = ""
+    """Their side: a device id from `devices`. Empty is whatever the default output plays."""
+    speech: AnyCase[Literal["local", "deepgram"]] = "local"
+    """Who turns sound into words: `local` or `deepgram`."""
+    judge: AnyCase[Literal["local", "claude"]] = "local"
+    """Who ticks the checklist: `local` or `claude`."""
+    claude_model: str = Field("claude-haiku-5-5", min_length=1)
+    """Any model id."""
+    claude_url: str = "https://api.anthropic.com"
+    """A server that speaks the Messages API, such as Ollama or llama.cpp, without `/v1`."""
+    deepgram_url: str = "https://api.deepgram.com"
+    """Deepgram's address, for a regional or self-hosted service."""
+    language: str = "en"
+    """The language that Deepgram listens for. The local engines are English only."""
+    vocabulary: tuple[str, ...] = ()
+    """Names and jargon that recognition should expect."""
+    theme: AnyCase[Literal["system", "light", "dark"]] = "system"
+    """`system`, `light` or `dark`."""
+
+
+def load_settings() -> Settings:
+    path = folders.settings_file()
+    return read_toml(path, Settings) if path.exists() else Settings()
+
+
+def change_settings(**changes: Any) -> Settings:
+    """Save `changes`, keeping the file's comments. A broken file is reported and left alone."""
+    import tomlkit
+
+    path = folders.settings_file()
+    settings = Settings.model_validate(load_settings().model_dump() | changes)
+    document = tomlkit.parse(read_text(path, LIMIT_MB) if path.exists() else "")
+    for name, value in settings.model_dump(mode="json", include=set(changes)).items():
+        document[next((key for key in document if key.lower() == name), name)] = value
+    try:
+        write_atomically(path, document.as_string())
+    except OSError as error:
+        raise CopilotError(f"Cannot save {path}: {error.strerror}. Check that folder.") from error
+    return settings
