@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 Samples = NDArray[np.float32]
 
 RATE = 16_000
-BLOCK = 1024
-"""Samples in a block: 64 ms, two frames of the voice detector."""
+BLOCK = 640
+"""Samples in a block: 40 ms, a whole number of the echo canceller's 10 ms frames."""
 YOU, THEM = 0, 1
 
 

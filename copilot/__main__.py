@@ -1,0 +1,5 @@
+import sys
+
+from copilot.cli.main import main
+
+sys.exit(main())

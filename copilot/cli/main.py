@@ -1,0 +1,90 @@
+"""The `discovery-copilot` command. Each command imports what it needs only when it runs."""
+
+import argparse
+import os
+import sys
+from importlib import import_module
+from pathlib import Path
+from typing import Any, NoReturn
+
+from copilot.errors import CopilotError
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{message}. See {self.prog} --help.\n")
+
+
+def _seconds(text: str) -> float:
+    try:
+        if 0 < (seconds := float(text)) < 7 * 24 * 3600:
+            return seconds
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"“{text}” is not a number of seconds above 0")
+
+
+def _call_options(default: Any) -> argparse.ArgumentParser:
+    options = _Parser(add_help=False, argument_default=default)
+    add = options.add_argument
+    add("--template", metavar="ID_OR_FILE", help="the plan for the call (default: discovery)")
+    add("--speech", choices=["local", "deepgram"], help="default: your settings, else local")
+    add("--judge", choices=["local", "claude"], help="default: your settings, else local")
+    return options
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="discovery-copilot",
+        description="A copilot for sales calls. With no command, it opens the window.",
+        parents=[_call_options(None)],
+    )
+    parser.set_defaults(run="window.home")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    calls = _call_options(argparse.SUPPRESS)
+    as_json = _Parser(add_help=False)
+    as_json.add_argument("--json", action="store_true", help="print only JSON")
+
+    def command(group: Any, name: str, run: str, text: str, *parents: Any) -> Any:
+        sub = group.add_parser(name, help=text, description=text, parents=parents)
+        sub.set_defaults(run=run)
+        return sub
+
+    command(commands, "demo", "window.demo", "play the sample call in the window", calls)
+
+    listen = command(commands, "listen", "calls.listen", "a live call with no window", calls, as_json)
+    listen.add_argument("--seconds", type=_seconds, metavar="N", help="end after this long")
+    listen.add_argument("--account", default="", metavar="NAME", help="who the call is with")
+    listen.add_argument("--microphone", metavar="ID", help="an id from `devices`")
+    listen.add_argument("--call-audio", metavar="ID", help="an id from `devices`")
+
+    text = "run a recording or a transcript through the live engine, and save nothing"
+    replay = command(commands, "replay", "calls.replay", text, calls, as_json)
+    replay.add_argument("file", type=Path, metavar="FILE")
+    replay.add_argument("--realtime", action="store_true", help="at the speed of the call")
+    replay.add_argument("--window", action="store_true", help="in the window, at that speed")
+
+    command(commands, "devices", "listings.devices", "list sound devices", as_json)
+
+    templates = commands.add_parser("templates", help="list or check templates")
+    actions = templates.add_subparsers(required=True, metavar="list|check")
+    command(actions, "list", "listings.templates", "list built-in templates and yours", as_json)
+    check = command(actions, "check", "listings.check", "check a template file", as_json)
+    check.add_argument("file", type=Path, metavar="FILE")
+    return parser
+
+
+def main(arguments: list[str] | None = None) -> int:
+    options = _parser().parse_args(arguments)
+    module, _, function = options.run.partition(".")
+    try:
+        getattr(import_module(f"copilot.cli.{module}"), function)(options)
+        sys.stdout.flush()
+    except CopilotError as error:
+        print(error, file=sys.stderr)
+        return 1
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        return 130
+    return 0

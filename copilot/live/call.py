@@ -1,0 +1,111 @@
+"""One running call, as the window and the command line drive it."""
+
+import threading
+from pathlib import Path
+
+from copilot.archive.autosave import Autosave
+from copilot.audio.capture import Capture
+from copilot.audio.levels import Levels
+from copilot.call import events as ev
+from copilot.errors import CopilotError
+from copilot.live.hearing import Hearing, SoundHearing, Switches
+from copilot.live.judging import Judging
+from copilot.live.record import Listener, Record
+
+
+class LiveCall:
+    """Made by `prepare`. Every method but `wait` returns at once, and is safe from any thread."""
+
+    def __init__(
+        self, record: Record, hearing: Hearing, judging: Judging, journal: Path | None, live: bool
+    ) -> None:
+        self._record, self._hearing, self._judging, self._live = record, hearing, judging, live
+        self._switches, self._levels = Switches(), Levels()
+        self._thread = threading.Thread(target=self._run, name="hearing", daemon=True)
+        self._failure: CopilotError | None = None
+        self.journal = journal
+        """Where the call is saved; None for a replay."""
+        self._autosave = None
+        if journal:
+            self._autosave = autosave = Autosave(
+                journal, record.snapshot, lambda text: record.report("saving", text)
+            )
+            self.subscribe(lambda e: None if isinstance(e, ev.Partial) else autosave.add(e))
+
+    def subscribe(self, listener: Listener) -> None:
+        """Before `start`. The first event is Started, and the last is Ended."""
+        self._record.listeners.append(listener)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def end(self) -> None:
+        """Stop listening. Ended follows once the last words are recognised and judged."""
+        self._hearing.stop()
+
+    def wait(self) -> None:
+        """Until the call has ended and is on disk.
+
+        Raises CopilotError if it was cut short, or is not saved. With `retry_after_s` set it is
+        not saved, and calling this again tries again.
+        """
+        while self._thread.is_alive():
+            self._thread.join(0.2)  # An endless wait would hold back Ctrl-C on Windows.
+        if self._autosave:
+            self._autosave.close()
+        if self._failure:
+            raise self._failure
+
+    @property
+    def seconds(self) -> float:
+        return self._record.now
+
+    @property
+    def levels(self) -> tuple[float, float]:
+        """You and Them, from 0 to 1."""
+        return self._levels.now
+
+    def pause(self, paused: bool) -> None:
+        if paused != self._switches.paused:
+            self._switches.paused = paused
+            self._record.add([ev.Pause(self._record.at, paused)])
+
+    def mute(self, muted: bool) -> None:
+        if muted != self._switches.muted:
+            self._switches.muted = muted
+            self._record.add([ev.Mute(self._record.at, muted)])
+
+    def mark(self, item: str, covered: bool) -> None:
+        self._record.add(self._record.rules.mark(item, covered, self._record.at))
+
+    def skip_question(self) -> None:
+        self._record.add(self._record.rules.skip(self._record.at))
+
+    def note(self, text: str = "", at: float | None = None) -> None:
+        """With no text, a bookmark. `at` is when the user began to type."""
+        self._record.add([ev.Note(self._record.at if at is None else round(at, 2), text.strip())])
+
+    def use_devices(self, microphone: str, call_audio: str) -> None:
+        """Does nothing in a replay."""
+        if isinstance(self._hearing, SoundHearing) and isinstance(self._hearing.source, Capture):
+            self._hearing.source.use(microphone, call_audio)
+
+    def _run(self) -> None:
+        record = self._record
+        try:
+            record.add([record.snapshot().started])
+            record.add(record.rules.fill_question())
+            if self._live:
+                self._judging.work_in_background()
+            for heard in self._hearing.turns(record, self._switches, self._levels):
+                record.add([heard])
+                if isinstance(heard, ev.Turn):
+                    self._judging.turn_closed()
+        except Exception as error:
+            cause = error if isinstance(error, CopilotError) else f"It failed with {error!r}."
+            self._failure = CopilotError(f"Listening stopped early. {cause}")
+            record.report("listening", str(self._failure))
+        finally:
+            self._judging.close()
+            self._levels.now = 0.0, 0.0
+            record.add([ev.Ended(record.at)])

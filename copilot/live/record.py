@@ -1,0 +1,46 @@
+"""The one place where a running call's events are applied and passed on."""
+
+import threading
+from collections.abc import Callable, Iterable
+
+from copilot.call import events as ev
+from copilot.call.rules import Rules
+from copilot.call.state import CallState
+
+Listener = Callable[[ev.Event | ev.Partial], None]
+"""Called in order, from any of the call's threads. It must return quickly."""
+
+
+class Record:
+    def __init__(self, started: ev.Started) -> None:
+        self._state = CallState(started)
+        self._lock = threading.RLock()
+        self.rules = Rules(self._state)
+        self.listeners: list[Listener] = []
+        self.now = 0.0
+        """Seconds of the call so far."""
+
+    def add(self, events: Iterable[ev.Event | ev.Partial]) -> None:
+        """Apply each event before the next is drawn from `events`, as the rules need."""
+        with self._lock:
+            if self._state.ended:
+                return
+            for event in events:
+                if not isinstance(event, ev.Partial):
+                    self._state.apply(event)
+                for listener in self.listeners:
+                    listener(event)
+
+    def snapshot(self) -> CallState:
+        with self._lock:
+            return self._state.snapshot()
+
+    def report(self, part: str, text: str) -> None:
+        """Note trouble with one part, or with no text its end. Repeats are left out."""
+        with self._lock:
+            if self._state.faults.get(part, "") != text:
+                self.add([ev.Fault(self.at, part, text)])
+
+    @property
+    def at(self) -> float:
+        return round(self.now, 2)
