@@ -1,0 +1,60 @@
+"""Service keys: in the system keychain or the environment, and never in a file of ours."""
+
+import os
+import re
+from contextlib import suppress
+from typing import Literal
+
+from copilot.errors import CopilotError
+
+Service = Literal["deepgram", "claude"]
+
+VARIABLES: dict[Service, str] = {"deepgram": "DEEPGRAM_API_KEY", "claude": "ANTHROPIC_API_KEY"}
+NO_KEY = "none"
+"""For a server that gets no key. Given nothing, the SDKs would go looking for one themselves."""
+_KEYCHAIN = "discovery-copilot"
+
+
+def find_key(service: Service) -> str | None:
+    import keyring
+
+    saved = None
+    # A locked or absent keychain fails with its backend's own exception types.
+    with suppress(Exception):
+        saved = keyring.get_password(_KEYCHAIN, service)
+    return saved or os.environ.get(VARIABLES[service], "").strip() or None
+
+
+def require_key(service: Service) -> str:
+    key = find_key(service)
+    if not key:
+        raise CopilotError(
+            f"There is no {service.title()} key. {key_remedy(service)}, or choose the local engine."
+        )
+    return _checked(service, key)
+
+
+def save_key(service: Service, key: str) -> None:
+    import keyring
+
+    key = _checked(service, key.strip())
+    try:
+        keyring.set_password(_KEYCHAIN, service, key)
+    except Exception:
+        raise CopilotError(
+            f"There is no unlocked system keychain to keep the {service.title()} key in. "
+            f"Set the environment variable {VARIABLES[service]} instead."
+        ) from None
+
+
+def key_remedy(service: Service) -> str:
+    return f"Save a valid key in the settings or set {VARIABLES[service]}"
+
+
+def _checked(service: Service, key: str) -> str:
+    if not re.fullmatch(r"[!-~]+", key):
+        raise CopilotError(
+            f"The {service.title()} key is empty, or holds a space or an unusual character. "
+            "Copy it again."
+        )
+    return key
