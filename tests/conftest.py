@@ -1,8 +1,16 @@
 import os
 
 import pytest
+from hypothesis import settings
+
+from tests.support.sound import SoundServer
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+# Only `sound_server` is ever reached, never this computer's own.
+os.environ["PULSE_SERVER"] = "unix:/nonexistent"
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
@@ -14,3 +22,26 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.fail.Keyring")
     monkeypatch.setenv("DISCOVERY_COPILOT_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture
+def sound_server(_sound_server, monkeypatch):
+    """A private PulseAudio server, as it is when new."""
+    for name, value in _sound_server.environment.items():
+        monkeypatch.setenv(name, value)
+    yield _sound_server
+    _sound_server.reset()
+
+
+@pytest.fixture(scope="session")
+def _sound_server():
+    with SoundServer() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def models():
+    """The real local models."""
+    from copilot.live.prepare import Models
+
+    return Models()

@@ -124,7 +124,9 @@ def main() -> None:
     corpus = read()
     calls = [call for call in corpus.calls if not names or call.file.name in names]
     lines = [line for call in calls for line in call.lines]
-    kinds = Counter(m.label[0] if m.label[0] in "~!?@+" else "covered" for x in lines for m in x.marks)
+    kinds = Counter(
+        m.label[0] if m.label[0] in "~!?@+" else "covered" for x in lines for m in x.marks
+    )
     print(
         f"{len({call.plan for call in calls})} plans, {sum(c.whole for c in calls)} calls,"
         f" {sum(not c.whole for c in calls)} clips, {len(lines)} turns,"

@@ -56,7 +56,7 @@ class Lane:
 
     def _correction(self, late: int, now: float, samples: Samples) -> int:
         offset = late + self._adjusted
-        while self._offsets and self._offsets[-1][1] >= offset:
+        while self._offsets and self._offsets[-1][1] > offset:
             self._offsets.pop()
         self._offsets.append((now, offset))
         if self._offsets[0][0] < now - _WINDOW_S:
@@ -67,7 +67,7 @@ class Lane:
             return max(least, -len(samples)) if quiet else -1
         if least <= _SLACK or now - self._watched_from < _WINDOW_S:
             return 0
-        return least if least > _JUMP and len(samples) and self._steady(now) else 1
+        return least if least > _JUMP and self._steady(now) else 1
 
     def _steady(self, now: float) -> bool:
         """False in the burst that follows a stall, when each chunk is less late than the last."""

@@ -6,6 +6,7 @@ import numpy as np
 from pywebrtc_audio import EchoCanceller
 
 from copilot.audio.block import BLOCK, RATE, THEM, YOU, Block, Samples
+from copilot.audio.room import Room
 
 _HOLD_BLOCKS = 2
 """The microphone waits 80 ms, because cancelling fails when the reference comes after its echo."""
@@ -24,6 +25,7 @@ class Canceller:
     """Cancels echo while there is any, and leaves the microphone alone on headphones."""
 
     def __init__(self) -> None:
+        self._room = Room()
         self._canceller = EchoCanceller(RATE)
         self._held = deque([np.zeros(BLOCK, np.float32)] * _HOLD_BLOCKS)
         self._recent: deque[tuple[Samples, Samples]] = deque(maxlen=_WINDOW_BLOCKS)
@@ -50,11 +52,14 @@ class Canceller:
                 self._look_for_echo()
             self._recent.append((near, far))
             if self.speakers:
-                cleaned = self._canceller.process(near, far)
+                cleaned = self._cancel(near, far)
                 if block.start < self._far_until:
                     only_echo = cleaned @ cleaned < _RESIDUE * (near @ near)
                     near = np.zeros_like(near) if only_echo else cleaned
         return Block(block.start, np.stack([near, far], axis=1))
+
+    def _cancel(self, near: Samples, far: Samples) -> Samples:
+        return self._canceller.process(self._room.subtract(near, far), far)
 
     def _look_for_echo(self) -> None:
         near, far = (np.concatenate(side) for side in zip(*self._recent, strict=True))
@@ -67,6 +72,8 @@ class Canceller:
             self._trust = max(self._trust - 1, 0)
             return
         if not self.speakers:
+            self._room = Room()
             self._canceller.reset()
-            self._canceller.process(near, far)
+            for pair in self._recent:
+                self._cancel(*pair)
         self._trust = 10

@@ -82,7 +82,9 @@ class PulseStream:
         recorder._record_event.clear()
         if not pulse._pa_stream_readable_size(recorder.stream):
             recorder._record_event.wait(0.2)
-        chunk = recorder._record_chunk() if pulse._pa_stream_readable_size(recorder.stream) else None
+        chunk = (
+            recorder._record_chunk() if pulse._pa_stream_readable_size(recorder.stream) else None
+        )
         return np.zeros(0, np.float32) if chunk is None else chunk
 
     def close(self) -> None:

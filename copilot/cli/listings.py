@@ -34,7 +34,9 @@ def templates(options: Namespace) -> None:
 
 def check(options: Namespace) -> None:
     template = read_template(options.file)
-    summary = f"{template.name} is valid: {len(template.stages)} stages, {len(template.items)} items."
+    summary = (
+        f"{template.name} is valid: {len(template.stages)} stages, {len(template.items)} items."
+    )
     print(json.dumps(asdict(template)) if options.json else printable(summary))
 
 

@@ -52,7 +52,9 @@ def _parser() -> argparse.ArgumentParser:
 
     command(commands, "demo", "window.demo", "play the sample call in the window", calls)
 
-    listen = command(commands, "listen", "calls.listen", "a live call with no window", calls, as_json)
+    listen = command(
+        commands, "listen", "calls.listen", "a live call with no window", calls, as_json
+    )
     listen.add_argument("--seconds", type=_seconds, metavar="N", help="end after this long")
     listen.add_argument("--account", default="", metavar="NAME", help="who the call is with")
     listen.add_argument("--microphone", metavar="ID", help="an id from `devices`")

@@ -88,7 +88,9 @@ class EchoGuard:
 
     def _cleaned(self, fragment: Fragment) -> Fragment:
         drop = echoes(fragment.words, [*self._said["them"], *self._their_guess], _ROOM_S)
-        return replace(fragment, words=tuple(w for i, w in enumerate(fragment.words) if i not in drop))
+        return replace(
+            fragment, words=tuple(w for i, w in enumerate(fragment.words) if i not in drop)
+        )
 
     def _is_our_own_voice(self, theirs: Sequence[Word]) -> bool:
         if len(theirs) < 3:

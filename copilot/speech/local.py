@@ -61,7 +61,9 @@ class _Channel:
             yield self._commit(length - 2)
         elif voiced and length >= _CUT_ANYWHERE:
             power = [float(frame @ frame) for frame in self._frames[-60:]]
-            yield self._commit(length - 60 + int(np.convolve(power, [1, 1, 1], "valid").argmin()) + 1)
+            yield self._commit(
+                length - 60 + int(np.convolve(power, [1, 1, 1], "valid").argmin()) + 1
+            )
         elif guess and voiced and length - self._decoded >= _GUESS_EVERY:
             self._decode(length)
             yield Fragment(self._side, self._words(length)[:-1], final=False)

@@ -31,7 +31,7 @@ class Moonshine:
         encoder, decoder, tokenizer = fetch(MOONSHINE, progress)
         self._encoder = open_onnx(encoder)
         self._decoder = open_onnx(decoder, disable_quant_qdq="1")
-        self._tokenizer = Tokenizer.from_file(str(tokenizer))
+        self._tokenizer = Tokenizer.from_file(str(tokenizer)).compile()
         self._past = [put.name for put in self._decoder.get_inputs() if "past" in put.name]
         self._own_past = [name for name in self._past if ".decoder." in name]
         self._step_outputs = ["logits"] + [
