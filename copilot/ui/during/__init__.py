@@ -1,0 +1,1 @@
+"""What surrounds the panels while a call runs: its controls, notices and the compact strip."""

@@ -1,0 +1,32 @@
+"""The one line that says what is wrong, or what became of the call."""
+
+from copilot.ui.running_call import RunningCall
+from copilot.ui.text import Tone
+
+_GRAVEST_FIRST = "listening", "saving", "call audio", "microphone"
+
+
+def notice(call: RunningCall) -> tuple[str, Tone]:
+    state, journal = call.state, call.live.journal
+    if call.not_saved:
+        return call.not_saved, "bad"
+    if call.finished:
+        kept = f"Saved as {journal.with_suffix('.md')}" if journal else "A replay is not saved."
+        return f"{call.cut_short} {kept}".strip(), "warn" if call.cut_short else "quiet"
+    if call.ending:
+        return "Finishing the last words…", "quiet"
+    parts = dict.fromkeys([*_GRAVEST_FIRST, *state.faults])
+    if faults := [state.faults[part] for part in parts if part in state.faults]:
+        return " ".join(faults), "warn"
+    if state.muted and not state.paused:
+        return "Your side is muted here. Your call app may still hear you.", "warn"
+    return "", "quiet"
+
+
+def saving(call: RunningCall) -> tuple[str, Tone]:
+    """A word or two on whether the call is on disk."""
+    if not call.live.journal:
+        return "Replay, not saved", ""
+    if call.not_saved or ("saving" in call.state.faults and not call.finished):
+        return "Not saved", "bad"
+    return "Saved", ""

@@ -1,0 +1,97 @@
+"""The page of one call, from its first word until the user starts another."""
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtWidgets import QWidget
+
+from copilot.ui.device_pickers import DevicePickers
+from copilot.ui.during.actions import CallActions
+from copilot.ui.during.footer import Footer
+from copilot.ui.during.header import Header
+from copilot.ui.during.note_field import NoteField
+from copilot.ui.during.strip import Strip
+from copilot.ui.meters import METER_EVERY_MS
+from copilot.ui.panels.board import Board
+from copilot.ui.preferences import Preferences
+from copilot.ui.running_call import RunningCall
+from copilot.ui.sound import Sound
+from copilot.ui.widgets import Panel, column
+
+_BELOW_CAMERA_PX = 12
+
+
+class CallPage(QWidget):
+    left = Signal()
+    """The user wants a new call."""
+
+    def __init__(self, call: RunningCall, preferences: Preferences, sound: Sound) -> None:
+        super().__init__()
+        self.call, self._preferences, self._sound = call, preferences, sound
+        self.controls = CallActions(call, self)
+        self.header, self.board = Header(call, self.controls), Board(call.state)
+        self.note, self.footer = NoteField(call), Footer(call)
+        self.board.centre.addWidget(self.note)
+        self.pickers, self._drawer = DevicePickers(preferences, sound), Panel("Devices")
+        self._drawer.setLayout(column(self.pickers, margins=(16, 12, 16, 14)))
+        self._drawer.hide()
+        self.strip = Strip(call, self.controls)
+        self._strip_is_placed = False
+        self.destroyed.connect(self.strip.deleteLater)
+        layout = column(self.header, self.board, self._drawer, self.footer, margins=(12, 10, 12, 8))
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+        self.setAccessibleName("Call")
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+
+        call.heard.connect(self.board.apply)
+        call.changed.connect(self._refresh)
+        self.board.checklist.marked.connect(lambda item, covered: call.live.mark(item, covered))
+        self.board.checklist.skipped.connect(self.controls.skip.trigger)
+        self.controls.compact.triggered.connect(self._shrink)
+        self.strip.back.triggered.connect(self.expand)
+        self.footer.devices.triggered.connect(self._toggle_devices)
+        self.footer.new_call.triggered.connect(self.left)
+        preferences.changed.connect(self._use_devices)
+        self._timer = QTimer(self, interval=METER_EVERY_MS)
+        self._timer.timeout.connect(self._show_moment)
+        self._timer.start()
+        self._show_moment()
+
+    def expand(self) -> None:
+        if self.strip.isVisible():
+            self.window().show()
+            self.strip.hide()
+
+    def _shrink(self) -> None:
+        if not self._strip_is_placed:
+            self._strip_is_placed = True
+            screen = self.screen().availableGeometry()
+            left = screen.center().x() - self.strip.width() // 2
+            self.strip.move(left, screen.top() + _BELOW_CAMERA_PX)
+        self.strip.show()
+        self.window().hide()
+
+    def _toggle_devices(self) -> None:
+        opening = self._drawer.isHidden()
+        self._drawer.setVisible(opening)
+        self.footer.devices.setText("Hide devices" if opening else "Devices")
+        if opening:
+            self._sound.list_devices()
+
+    def _use_devices(self) -> None:
+        settings = self._preferences.settings
+        self.call.live.use_devices(settings.microphone, settings.call_audio)
+
+    def _show_moment(self) -> None:
+        seconds, levels = self.call.live.seconds, self.call.live.levels
+        for view in (self.header, self.strip):
+            view.show_time(seconds)
+            view.meters.show_levels(*levels)
+        self.pickers.show_levels(*levels)
+
+    def _refresh(self) -> None:
+        if self.call.state.ended and self._timer.isActive():
+            self._timer.stop()
+            self._show_moment()
+            self.setFocus()
+            self._drawer.hide()
+            self.note.hide()

@@ -1,0 +1,108 @@
+"""The call's chapters, each a way into the transcript."""
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import (
+    QListWidget,
+    QListWidgetItem,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+)
+
+from copilot.call import events as ev
+from copilot.call.state import CallState
+from copilot.call.transcript import clock
+from copilot.ui.text import Label, Wrapped, tabular
+from copilot.ui.theme import colours
+from copilot.ui.widgets import Panel, column, row
+
+_TIME = Qt.ItemDataRole.UserRole
+_WRAPPED = Qt.TextFlag.TextWordWrap.value
+_PAD_PX = 8
+
+
+class ChapterList(QListWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Chapter list")
+        self.setItemDelegate(_Painter(self))
+        self.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.setWordWrap(True)
+        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+
+
+class _Painter(QStyledItemDelegate):
+    def __init__(self, view: ChapterList) -> None:
+        super().__init__(view)
+        self._view = view
+
+    def sizeHint(
+        self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> QSize:
+        width = self._view.viewport().width()
+        space = self._title_space(QRect(0, 0, width, 1000), index)
+        title = self._view.fontMetrics().boundingRect(space, _WRAPPED, index.data())
+        return QSize(width, title.height() + 2 * _PAD_PX)
+
+    def paint(
+        self,
+        painter: QPainter,
+        option: QStyleOptionViewItem,
+        index: QModelIndex | QPersistentModelIndex,
+    ) -> None:
+        shades, box = colours(), option.rect
+        is_open = index.row() == self._view.count() - 1
+        focused = bool(option.state & QStyle.StateFlag.State_HasFocus)
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QColor(shades.accent if focused else "transparent"))
+        painter.setBrush(QColor(shades.raised if is_open else "transparent"))
+        painter.drawRoundedRect(box.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
+        painter.setPen(QColor(shades.text))
+        painter.drawText(self._title_space(box, index), _WRAPPED, index.data())
+        painter.setPen(QColor(shades.quiet))
+        painter.setFont(tabular(self._view.font()))
+        painter.drawText(box.adjusted(_PAD_PX, _PAD_PX, 0, 0), 0, index.data(_TIME))
+        painter.restore()
+
+    def _title_space(self, box: QRect, index: QModelIndex | QPersistentModelIndex) -> QRect:
+        digits = "0" * max(len(index.data(_TIME)), len("00:00"))
+        time_px = self._view.fontMetrics().horizontalAdvance(digits)
+        return box.adjusted(time_px + _PAD_PX + 4, _PAD_PX, -_PAD_PX, 0)
+
+
+class Chapters(Panel):
+    chosen = Signal(int)
+    """The chapter's first turn."""
+
+    def __init__(self, state: CallState) -> None:
+        super().__init__("Chapters")
+        self._state = state
+        self.list = ChapterList()
+        self._empty = Wrapped("Topics appear here as the call moves on.", "small")
+        heading = column(Label("CHAPTERS", "caption"), self._empty, margins=(8, 0, 8, 0))
+        layout = column(heading, row(self.list), gap=6, margins=(8, 18, 8, 8))
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+        self.list.itemClicked.connect(self._choose)
+        self.list.itemActivated.connect(self._choose)
+        for chapter in state.chapters:
+            self.apply(chapter)
+
+    def apply(self, event: ev.Event | ev.Partial) -> None:
+        if isinstance(event, ev.Chapter):
+            self._empty.hide()
+            time = clock(self._state.turns[event.first_turn].start)
+            entry = QListWidgetItem(event.title)
+            entry.setData(_TIME, time)
+            entry.setData(Qt.ItemDataRole.AccessibleTextRole, f"{time} {event.title}")
+            self.list.takeItem(event.index)
+            self.list.addItem(entry)
+            self.list.scrollToBottom()
+
+    def _choose(self, entry: QListWidgetItem) -> None:
+        self.chosen.emit(self._state.chapters[self.list.row(entry)].first_turn)

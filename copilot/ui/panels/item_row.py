@@ -1,0 +1,156 @@
+"""One item of the checklist: its tick, its quotes, and the question when it is next."""
+
+from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from copilot.call.state import Evidence, Progress
+from copilot.call.template import Item
+from copilot.ui.text import Tone, Wrapped, restyle, set_tip
+from copilot.ui.theme import colours
+from copilot.ui.widgets import Button, column, row
+
+_CHECK_STATES = {
+    "pending": Qt.CheckState.Unchecked,
+    "mentioned": Qt.CheckState.PartiallyChecked,
+    "covered": Qt.CheckState.Checked,
+}
+_BOX_PX = 22
+
+
+class TickBox(QCheckBox):
+    """An empty, half-filled or ticked circle. A click only asks; the call's events change it."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setFixedSize(self.sizeHint())
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    def sizeHint(self) -> QSize:
+        return QSize(_BOX_PX, _BOX_PX)
+
+    def nextCheckState(self) -> None:
+        return
+
+    def hitButton(self, position: QPoint) -> bool:
+        return self.rect().contains(position)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space:
+            super().keyPressEvent(event)
+        else:
+            event.ignore()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        shades, state = colours(), self.checkState()
+        circle = QRectF(3.5, 3.5, 15, 15)
+        shade = QColor([shades.quiet, shades.warn, shades.good][state.value])
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if self.hasFocus():
+                painter.setPen(QPen(QColor(shades.accent), 1.5))
+                painter.drawEllipse(circle.adjusted(-2.7, -2.7, 2.7, 2.7))
+            painter.setPen(QPen(shade, 1.4))
+            painter.drawEllipse(circle)
+            painter.setBrush(shade)
+            if state == Qt.CheckState.PartiallyChecked:
+                painter.drawPie(circle, 90 * 16, 180 * 16)
+            elif state == Qt.CheckState.Checked:
+                painter.drawEllipse(circle)
+                painter.setPen(QPen(QColor(shades.panel), 2, c=Qt.PenCapStyle.RoundCap))
+                painter.drawPolyline([QPointF(7.5, 11.3), QPointF(10, 13.8), QPointF(14.6, 8.5)])
+
+
+class Quote(Wrapped):
+    chosen = Signal(int, str)
+
+    def __init__(self, prefix: str = "", tone: Tone = "") -> None:
+        super().__init__(role="small", tone=tone, lines=2)
+        self._prefix = prefix
+        self._evidence: Evidence | None = None
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.hide()
+
+    def show_evidence(self, evidence: Evidence | None) -> None:
+        self._evidence = evidence
+        self.setText(f"{self._prefix}“{evidence.quote}”" if evidence else "")
+        self.setVisible(evidence is not None)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self._evidence and event.button() == Qt.MouseButton.LeftButton:
+            self.chosen.emit(self._evidence.turn, self._evidence.quote)
+
+
+class ItemRow(QWidget):
+    marked = Signal(str, bool)
+    quote_chosen = Signal(int, str)
+
+    def __init__(self, item: Item) -> None:
+        super().__init__()
+        self._item = item
+        self._progress, self._editable = Progress(), False
+        self._shown: tuple[Progress, str, bool] | None = None
+        self.box = TickBox(item.title)
+        self.title = Wrapped(item.title, "strong", lines=2)
+        self.title.setMinimumHeight(_BOX_PX)
+        self.quote, self.correction = Quote(), Quote("Corrected: ", "plain")
+        self.remark = Wrapped(role="small", lines=1)
+        self.question = Wrapped(role="question")
+        self.skip = Button("Skip", "link")
+        self.skip.setAccessibleName("Skip this question")
+        heading = row(self.title, self.skip)
+        heading.setStretch(0, 1)
+        words = column(heading, self.quote, self.correction, self.remark, self.question, gap=1)
+        self._layout = row(column(self.box, None, gap=0), words, gap=6)
+        self._layout.setStretch(1, 1)
+        self.setLayout(self._layout)
+        set_tip(self.box, f"Covered when: {item.covered_when}")
+        self.box.clicked.connect(self._toggle)
+        self.quote.chosen.connect(self.quote_chosen)
+        self.correction.chosen.connect(self.quote_chosen)
+
+    def show_progress(self, progress: Progress, question: str, editable: bool) -> None:
+        if (progress, question, editable) == self._shown:
+            return
+        self._shown = progress, question, editable
+        self._progress, self._editable = progress, editable
+        covered = progress.status == "covered"
+        self.box.setCheckState(_CHECK_STATES[progress.status])
+        self.box.setCursor(
+            Qt.CursorShape.PointingHandCursor if editable else Qt.CursorShape.ArrowCursor
+        )
+        restyle(self.title, tone="accent" if question else "quiet" if covered else "plain")
+        self.quote.show_evidence(progress.evidence)
+        self.correction.show_evidence(progress.correction)
+        skipped = "Skipped" if progress.skipped and not covered else ""
+        remark = "Ticked by you" if progress.by == "user" else skipped
+        for label, text in ((self.remark, remark), (self.question, question)):
+            label.setText(text)
+            label.setVisible(bool(text))
+        if self.skip.hasFocus() and not question:
+            self.box.setFocus()
+        self.skip.setVisible(bool(question))
+        said = progress.status, self.quote.text(), self.correction.text(), remark, question
+        self.box.setAccessibleDescription(". ".join(filter(None, said)))
+        self._layout.setContentsMargins(7, *((6, 8, 10) if question else (2, 8, 3)))
+        self.update()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        answer = self._progress.answer
+        if answer and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.quote_chosen.emit(answer.turn, answer.quote)
+        else:
+            event.ignore()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.question.text():
+            with QPainter(self) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setPen(QColor(colours().accent))
+                painter.setBrush(QColor(colours().accent_fill))
+                painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 1.5, -0.5, -1.5), 8, 8)
+
+    def _toggle(self) -> None:
+        if self._editable:
+            self.marked.emit(self._item.id, self._progress.status != "covered")

@@ -1,0 +1,137 @@
+"""The transcript, which follows the call until the user scrolls away."""
+
+from PySide6.QtCore import QModelIndex, Qt, QTimer
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QHeaderView, QTableView
+
+from copilot.call import events as ev
+from copilot.call.state import CallState
+from copilot.ui.panels.transcript_model import TranscriptModel
+from copilot.ui.panels.transcript_painter import RowPainter
+from copilot.ui.widgets import ActionButton, Panel, column, shortcut
+
+_ABOVE_TARGET_PX = 24
+
+
+class TranscriptView(QTableView):
+    """A table of one column, because a list measures every row whenever one changes.
+
+    Here only the rows on screen are measured; the others keep a stale height until they are seen.
+    """
+
+    def __init__(self, state: CallState) -> None:
+        super().__init__()
+        self.rows = TranscriptModel(state, self)
+        self.row_painter = RowPainter(self.rows, self)
+        self.following = True
+        self._settling = False
+        self.setAccessibleName("Transcript lines")
+        self.setModel(self.rows)
+        self.setItemDelegate(self.row_painter)
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.horizontalHeader().hide()
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(70)
+        self.verticalScrollBar().setSingleStep(20)
+        self.verticalScrollBar().valueChanged.connect(self._scrolled)
+        self.verticalScrollBar().rangeChanged.connect(self._range_changed)
+
+        self.latest = shortcut(self, "Back to the latest", "Ctrl+L")
+        self.latest.triggered.connect(self.follow)
+        self._latest_button = ActionButton(self.latest, "primary")
+        self._latest_button.setParent(self)
+        self._latest_button.hide()
+        self._settle_timer = QTimer(self, singleShot=True, interval=0)
+        self._settle_timer.timeout.connect(self._settle)
+
+    def apply(self, event: ev.Event | ev.Partial) -> None:
+        self._settling = True
+        self.rows.apply(event)
+        self._settling = False
+        self._settle_timer.start()
+
+    def follow(self) -> None:
+        self.row_painter.highlight = None
+        self.clearSelection()
+        self.setCurrentIndex(QModelIndex())
+        self.following = True
+        self._settle()
+        self.viewport().update()
+
+    def show_turn(self, turn: int, quote: str = "") -> None:
+        """Scroll there and highlight it."""
+        place, width = self.rows.place_of(turn), self.viewport().width()
+        self.row_painter.highlight = turn, quote
+        self.clearSelection()
+        self.following, self._settling = False, True
+        self._measure(max(place - 1, 0), 1)
+        self.updateGeometries()
+        top = self.verticalHeader().sectionPosition(place) - _ABOVE_TARGET_PX
+        bar = self.verticalScrollBar()
+        bar.setValue(top + self.row_painter.offset_of_highlight(self.rows.row(place), width))
+        self.following, self._settling = bar.maximum() == 0, False
+        self._settle()
+        self.viewport().update()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Copy):
+            places = sorted(index.row() for index in self.selectedIndexes())
+            if places:
+                QGuiApplication.clipboard().setText(
+                    "\n".join(str(self.rows.row(p)) for p in places)
+                )
+        elif event.key() == Qt.Key.Key_End:
+            self.follow()
+        else:
+            super().keyPressEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._settling = True
+        super().resizeEvent(event)
+        self._settling = False
+        self._settle()
+
+    def _scrolled(self, value: int) -> None:
+        if not self._settling:
+            self.following = value >= self.verticalScrollBar().maximum()
+            self._settle()
+
+    def _range_changed(self) -> None:
+        if not self._settling:
+            self._settle_timer.start()
+
+    def _settle(self) -> None:
+        self._settling = True
+        if self.following:
+            self._measure(self.rows.rowCount() - 1, -1)
+        else:
+            self._measure(max(self.rowAt(0), 0), 1)
+        self.updateGeometries()
+        if self.following:
+            self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
+        self._settling = False
+        button = self._latest_button
+        button.setVisible(not self.following)
+        button.adjustSize()
+        button.move((self.width() - button.width()) // 2, self.height() - button.height() - 6)
+
+    def _measure(self, first: int, step: int) -> None:
+        """Give true heights to the row at `first` and a screenful beyond it."""
+        room, place = self.viewport().height(), first
+        while room > 0 and 0 <= place < self.rows.rowCount():
+            height = self.row_painter.height_of(self.rows.row(place), self.viewport().width())
+            self.setRowHeight(place, height)
+            room -= height if place != first else 0
+            place += step
+
+
+class TranscriptPanel(Panel):
+    def __init__(self, state: CallState) -> None:
+        super().__init__("Transcript")
+        self.view = TranscriptView(state)
+        self.setLayout(column(self.view, margins=(8, 10, 2, 10)))

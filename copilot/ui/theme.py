@@ -1,0 +1,163 @@
+"""The light and dark colours, and the type sizes."""
+
+from dataclasses import asdict, dataclass
+from string import Template
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QColor, QPalette
+from PySide6.QtWidgets import QApplication
+
+
+@dataclass(frozen=True)
+class Colours:
+    window: str
+    panel: str
+    raised: str
+    line: str
+    text: str
+    quiet: str
+    accent: str
+    accent_fill: str
+    good: str
+    warn: str
+    warn_fill: str
+    bad: str
+
+
+DARK = Colours(
+    window="#14161a",
+    panel="#1c1f26",
+    raised="#272c37",
+    line="#343a47",
+    text="#e9ebef",
+    quiet="#9aa3b2",
+    accent="#7ab0ff",
+    accent_fill="#1c2b47",
+    good="#5fd39a",
+    warn="#f5bb55",
+    warn_fill="#382e19",
+    bad="#ff958c",
+)
+LIGHT = Colours(
+    window="#eef0f4",
+    panel="#ffffff",
+    raised="#e9ecf2",
+    line="#d0d5de",
+    text="#171a21",
+    quiet="#596273",
+    accent="#1a5cc8",
+    accent_fill="#e8f0ff",
+    good="#0f7547",
+    warn="#8f5600",
+    warn_fill="#fff3d9",
+    bad="#b92b21",
+)
+
+_SHEET = Template("""
+QWidget { font-size: 13px; }
+QToolTip { color: $text; background: $raised; border: 1px solid $line; padding: 4px; }
+Panel { background: $panel; border-radius: 10px; }
+Panel[tone="warn"] { background: $warn_fill; }
+Strip { background: $window; border: 1px solid $line; }
+QScrollArea, QScrollArea > QWidget, QScrollArea > QWidget > QWidget { background: transparent; }
+QScrollArea { border: none; }
+
+QLabel[role="caption"] { font-size: 11px; font-weight: 600; color: $quiet; }
+QLabel[role="small"] { font-size: 12px; color: $quiet; }
+QLabel[role="strong"] { font-weight: 600; }
+QLabel[role="title"] { font-size: 15px; font-weight: 600; }
+QLabel[role="question"] { font-size: 16px; font-weight: 600; }
+QLabel[role="subhead"] { font-size: 19px; font-weight: 600; }
+QLabel[role="headline"] { font-size: 23px; font-weight: 600; }
+QLabel[tone="plain"] { color: $text; }
+QLabel[tone="quiet"] { color: $quiet; }
+QLabel[tone="accent"] { color: $accent; }
+QLabel[tone="good"] { color: $good; }
+QLabel[tone="warn"] { color: $warn; }
+QLabel[tone="bad"] { color: $bad; }
+Quote:hover { color: $accent; }
+
+QPushButton {
+    color: $text; background: $panel; border: 1px solid $line; border-radius: 7px;
+    padding: 6px 12px; font-size: 12px; font-weight: 600; outline: none;
+}
+QPushButton:hover { background: $raised; }
+QPushButton[role="link"] {
+    color: $accent; background: transparent; border-color: transparent; padding: 1px 6px;
+}
+QPushButton[role="link"]:hover { border-color: $line; }
+QPushButton[role="primary"] { color: $panel; background: $accent; border-color: $accent; }
+QPushButton[size_class="large"] { font-size: 14px; padding: 9px 22px; }
+QPushButton[tone="bad"] { color: $bad; }
+QPushButton[tone="warn"] { color: $panel; background: $warn; border-color: $warn; }
+QPushButton:focus { border-color: $accent; }
+QPushButton[role="primary"]:focus, QPushButton[role="primary"]:hover,
+QPushButton[tone="warn"]:focus { border-color: $text; }
+QPushButton:disabled { color: $quiet; background: $raised; border-color: $raised; }
+
+QLineEdit, QComboBox {
+    color: $text; background: $panel; border: 1px solid $line; border-radius: 7px;
+    padding: 7px 10px; min-height: 18px;
+}
+QComboBox { combobox-popup: 0; padding-right: 4px; }
+QLineEdit:focus, QComboBox:focus { border-color: $accent; }
+QLineEdit:disabled, QComboBox:disabled { color: $quiet; }
+QComboBox::drop-down { border: none; width: 24px; }
+QComboBox QAbstractItemView { background: $panel; border: 1px solid $line; outline: none; }
+QComboBox QAbstractItemView::item { padding: 6px 8px; }
+QComboBox QAbstractItemView::item:selected { color: $text; background: $accent_fill; }
+QProgressBar { background: $line; border: none; border-radius: 3px; max-height: 6px; }
+QProgressBar::chunk { background: $accent; border-radius: 3px; }
+TranscriptView, ChapterList { background: transparent; border: none; outline: none; }
+TranscriptView { font-size: 14px; }
+
+QScrollBar:vertical { background: transparent; width: 10px; }
+QScrollBar::handle:vertical {
+    background: $line; border-radius: 3px; min-height: 32px; margin: 2px;
+}
+QScrollBar::handle:vertical:hover { background: $quiet; }
+QScrollBar::add-line, QScrollBar::sub-line { height: 0; }
+QScrollBar::add-page, QScrollBar::sub-page { background: transparent; }
+""")
+
+
+def colours() -> Colours:
+    """Those in use, for widgets that paint themselves."""
+    return DARK if QApplication.palette().window().color().lightness() < 128 else LIGHT
+
+
+class Theme(QObject):
+    """Dresses the whole application, and follows the system while the choice is `system`."""
+
+    def __init__(self, app: QApplication, choice: str) -> None:
+        super().__init__()
+        self._app, self._choice = app, choice
+        self._worn: Colours | None = None
+        app.styleHints().colorSchemeChanged.connect(self._dress)
+        self._dress()
+
+    def choose(self, choice: str) -> None:
+        self._choice = choice
+        self._dress()
+
+    def _dress(self) -> None:
+        system_is_dark = self._app.styleHints().colorScheme() == Qt.ColorScheme.Dark
+        dark = system_is_dark if self._choice == "system" else self._choice == "dark"
+        wanted = DARK if dark else LIGHT
+        if wanted != self._worn:
+            self._worn = wanted
+            self._app.setPalette(_palette(wanted))
+            self._app.setStyleSheet(_SHEET.substitute(asdict(wanted)))
+
+
+def _palette(shades: Colours) -> QPalette:
+    palette, role = QPalette(QColor(shades.panel), QColor(shades.window)), QPalette.ColorRole
+    for shade, roles in [
+        (shades.text, [role.WindowText, role.Text, role.ButtonText]),
+        (shades.panel, [role.Base, role.HighlightedText]),
+        (shades.quiet, [role.PlaceholderText]),
+        (shades.accent, [role.Highlight]),
+    ]:
+        for each in roles:
+            palette.setColor(each, QColor(shade))
+    return palette

@@ -1,0 +1,152 @@
+"""The main window: which page shows, and how it closes without losing a call."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QPaintEvent
+from PySide6.QtWidgets import QStackedLayout, QWidget
+
+from copilot.ui.during.page import CallPage
+from copilot.ui.launcher import Launcher, Request
+from copilot.ui.preferences import Preferences
+from copilot.ui.running_call import RunningCall
+from copilot.ui.sound import Sound
+from copilot.ui.start.page import StartPage
+from copilot.ui.theme import DARK, colours
+from copilot.ui.widgets import shortcut
+
+if TYPE_CHECKING:
+    from copilot.live.call import LiveCall
+
+_PRESENCE = QEvent.Type.Show, QEvent.Type.Hide, QEvent.Type.WindowStateChange
+
+
+class Window(QWidget):
+    closed = Signal()
+
+    def __init__(self, preferences: Preferences, replay: Path | None = None) -> None:
+        super().__init__()
+        self._painted = self._starting = self._leaving = self._warned = False
+        self.preferences, self._replay = preferences, replay
+        self.sound, self.launcher = Sound(preferences, self), Launcher(preferences, self)
+        self.start_page = StartPage(preferences, self.sound, self.launcher)
+        self.call_page: CallPage | None = None
+        self._calls: list[RunningCall] = []
+        """The one on screen, and any earlier ones that have yet to reach the disk."""
+        self._pages = QStackedLayout(self)
+        self._pages.addWidget(self.start_page)
+        self.setWindowTitle("Discovery Copilot")
+        self.setMinimumSize(620, 480)
+        screen = self.screen().availableGeometry()
+        self.resize(min(1200, screen.width()), min(780, screen.height() - 40))
+        shortcut(self, "Quit", "Ctrl+Q").triggered.connect(self.close)
+        shortcut(self, "Light or dark", "Ctrl+Shift+L").triggered.connect(self._flip_theme)
+        self.launcher.starting.connect(self._note_starting)
+        self.launcher.prepared.connect(self.run_call)
+        self.start_page.account.setFocus()
+
+    @property
+    def not_saved(self) -> str:
+        """Why a call that has ended is not on disk, if there is one."""
+        return next((call.not_saved for call in self._calls if call.not_saved), "")
+
+    def run_call(self, live: LiveCall, request: Request) -> None:
+        call = RunningCall(live, request.title, self)
+        self._calls.append(call)
+        call.began.connect(lambda: self._show_call(call))
+        call.changed.connect(self._review_calls)
+        live.start()
+
+    def shut_down(self) -> None:
+        """Let go of devices and threads. Blocks, so the window should be off the screen."""
+        self.sound.close()
+        self.launcher.close()
+        self.preferences.files.close()
+        for call in self._calls:
+            call.close()
+
+    def event(self, event: QEvent) -> bool:
+        handled = super().event(event)
+        if event.type() in _PRESENCE:
+            self._preview_if_seen()
+        elif event.type() == QEvent.Type.WindowActivate and self._painted and not self.call_page:
+            self.start_page.templates.reload()
+        return handled
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._painted:
+            self._painted = True
+            QTimer.singleShot(0, self, self._begin)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        """Waits until every call is saved. Only a second request gives up on one that cannot be."""
+        waiting = [call for call in self._calls if not call.finished]
+        if all(call.not_saved for call in waiting) and (self._warned or not waiting):
+            if self.call_page:
+                self.call_page.strip.hide()
+            event.accept()
+            self.closed.emit()
+            return
+        event.ignore()
+        self._leaving = True
+        self.launcher.cancel()
+        for call in waiting:
+            call.end()
+        self._review_calls()
+
+    def _begin(self) -> None:
+        self.start_page.templates.reload()
+        if self._replay:
+            self.launcher.start(Request(file=self._replay))
+        else:
+            self.launcher.warm()
+        self._preview_if_seen()
+
+    def _note_starting(self, starting: bool) -> None:
+        self._starting = starting
+        self._preview_if_seen()
+
+    def _preview_if_seen(self) -> None:
+        """The microphone is open before a call only while its meter can be seen."""
+        seen = self._painted and self.isVisible() and not self.isMinimized()
+        self.sound.preview(seen and not (self.call_page or self._starting or self._leaving))
+
+    def _show_call(self, call: RunningCall) -> None:
+        self._starting = False
+        self.call_page = page = CallPage(call, self.preferences, self.sound)
+        page.left.connect(self._show_start)
+        self._pages.addWidget(page)
+        self._pages.setCurrentWidget(page)
+        page.setFocus()
+        self._preview_if_seen()
+
+    def _show_start(self) -> None:
+        if page := self.call_page:
+            self.call_page, self._leaving, self._warned = None, False, False
+            self._pages.setCurrentWidget(self.start_page)
+            self._pages.removeWidget(page)
+            page.deleteLater()
+            self.start_page.reset()
+            self.start_page.templates.reload()
+            self._review_calls()
+            self._preview_if_seen()
+
+    def _review_calls(self) -> None:
+        page = self.call_page
+        for call in [c for c in self._calls if c.finished and not (page and page.call is c)]:
+            self._calls.remove(call)
+            call.close()
+            call.deleteLater()
+        if self._leaving and self.not_saved:
+            self._leaving, self._warned = False, True
+            for call in self._calls:
+                call.warn_of_loss()
+        self.start_page.not_saved.say(self.not_saved)
+        if self._leaving and all(call.finished for call in self._calls):
+            QTimer.singleShot(0, self, self.close)
+
+    def _flip_theme(self) -> None:
+        self.preferences.change(theme="light" if colours() == DARK else "dark")
