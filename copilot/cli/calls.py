@@ -4,11 +4,12 @@ import signal
 import sys
 import threading
 from argparse import Namespace
-from contextlib import ExitStack
+from pathlib import Path
 
 from copilot.archive.journal import line_of
 from copilot.call import events as ev
 from copilot.cli.options import settings_for
+from copilot.cli.progress import progress_bar
 from copilot.cli.text import describe
 from copilot.errors import CopilotError
 from copilot.live.call import LiveCall
@@ -18,7 +19,7 @@ from copilot.services import folders
 
 
 def listen(options: Namespace) -> None:
-    call = _prepare(options, account=options.account)
+    call = _prepare(options)
     _run(call, options.json, options.seconds)
     print(f"Saved as {call.journal} and .md", file=sys.stderr)
 
@@ -34,24 +35,12 @@ def replay(options: Namespace) -> None:
         _run(_prepare(options, file=options.file, realtime=options.realtime), options.json)
 
 
-def _prepare(options: Namespace, **choices: object) -> LiveCall:
+def _prepare(options: Namespace, file: Path | None = None, realtime: bool = True) -> LiveCall:
     settings = settings_for(options)
     template = find_template(settings.template, folders.templates())
-    with ExitStack() as stack:
-        bars = []
-
-        def progress(done: int, total: int) -> None:
-            from rich.console import Console
-            from rich.progress import Progress
-
-            if not sys.stderr.isatty():
-                return
-            if not bars:
-                bar = stack.enter_context(Progress(console=Console(stderr=True), transient=True))
-                bars.append((bar, bar.add_task("Downloading the speech model, once", total=total)))
-            bars[0][0].update(bars[0][1], completed=done)
-
-        return prepare(Setup(settings, template, **choices), Models(), progress)  # type: ignore[arg-type]
+    setup = Setup(settings, template, getattr(options, "account", ""), file, realtime)
+    with progress_bar("Downloading the speech model, once") as progress:
+        return prepare(setup, Models(), progress)
 
 
 def _run(call: LiveCall, as_json: bool, seconds: float | None = None) -> None:

@@ -13,9 +13,7 @@ _MOST_WORDS = 80
 _JOINED_WORDS = 50
 """A speaker's earlier sentences are read with the new ones, up to this many words in all."""
 _CONTEXT_WORDS = 30
-_SENTENCE = re.compile(
-    rf"(?:\S+\s+){{0,{_MOST_WORDS // 2 - 1}}}?\S*[.?!][”\"]?(?=\s|$)|(?:\S+\s*){{1,{_MOST_WORDS // 2}}}"
-)
+_SENTENCE = re.compile(r"(?:\S+\s+){0,39}?\S*[.?!][”\"]?(?=\s|$)|(?:\S+(?:\s+|$)){1,40}")
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,7 @@ _SUBJECTS: dict[Speaker, str] = {
 
 
 def speaker_of(covered_when: str) -> Speaker:
-    """Who must say an item, from the subject of its sentence. Else the judge reads it for itself."""
+    """Who must say an item, by its sentence's subject. "either" leaves it to the judge."""
     for speaker, subject in _SUBJECTS.items():
         if re.match(rf"({subject})\b(?!['’]s)", covered_when, re.IGNORECASE):
             return speaker
@@ -120,6 +120,6 @@ def find_template(id_or_file: str, user_folder: Path) -> Template:
     path = paths.get(id_or_file.lower(), Path(id_or_file))
     if not path.suffix and not path.is_file():
         raise CopilotError(
-            f"There is no template “{id_or_file}”. Give a .toml file, or one of: {', '.join(paths)}."
+            f"There is no template “{id_or_file}”. Give a file, or one of: {', '.join(paths)}."
         )
     return read_template(path)
