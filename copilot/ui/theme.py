@@ -116,6 +116,7 @@ QScrollBar::handle:vertical {
     background: $line; border-radius: 3px; min-height: 32px; margin: 2px;
 }
 QScrollBar::handle:vertical:hover { background: $quiet; }
+QScrollBar::handle:vertical:disabled { background: transparent; }
 QScrollBar::add-line, QScrollBar::sub-line { height: 0; }
 QScrollBar::add-page, QScrollBar::sub-page { background: transparent; }
 """)

@@ -144,6 +144,8 @@ class Window(QWidget):
             self._leaving, self._warned = False, True
             for call in self._calls:
                 call.warn_of_loss()
+            if page:
+                page.expand()
         self.start_page.not_saved.say(self.not_saved)
         if self._leaving and all(call.finished for call in self._calls):
             QTimer.singleShot(0, self, self.close)

@@ -1,7 +1,7 @@
 """The call's chapters, each a way into the transcript."""
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
     QListWidget,
     QListWidgetItem,
@@ -15,7 +15,7 @@ from copilot.call.state import CallState
 from copilot.call.transcript import clock
 from copilot.ui.text import Label, Wrapped, tabular
 from copilot.ui.theme import colours
-from copilot.ui.widgets import Panel, column, row
+from copilot.ui.widgets import Panel, column
 
 _TIME = Qt.ItemDataRole.UserRole
 _WRAPPED = Qt.TextFlag.TextWordWrap.value
@@ -33,6 +33,10 @@ class ChapterList(QListWidget):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.scrollToBottom()
 
 
 class _Painter(QStyledItemDelegate):
@@ -85,7 +89,7 @@ class Chapters(Panel):
         self.list = ChapterList()
         self._empty = Wrapped("Topics appear here as the call moves on.", "small")
         heading = column(Label("CHAPTERS", "caption"), self._empty, margins=(8, 0, 8, 0))
-        layout = column(heading, row(self.list), gap=6, margins=(8, 18, 8, 8))
+        layout = column(heading, self.list, gap=6, margins=(8, 18, 8, 8))
         layout.setStretch(1, 1)
         self.setLayout(layout)
         self.list.itemClicked.connect(self._choose)

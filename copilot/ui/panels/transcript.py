@@ -115,6 +115,7 @@ class TranscriptView(QTableView):
         if self.following:
             self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
         self._settling = False
+        self.verticalScrollBar().setEnabled(self.verticalScrollBar().maximum() > 0)
         button = self._latest_button
         button.setVisible(not self.following)
         button.adjustSize()

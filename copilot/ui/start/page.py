@@ -57,6 +57,7 @@ class StartPage(QWidget):
         sound.levels.connect(self.devices.show_levels)
         sound.problem_changed.connect(self._show_sound_problem)
         launcher.starting.connect(self._show_starting)
+        launcher.downloading.connect(self._offer_cancel)
         launcher.failed.connect(self.problem.say)
         self.settings_problem.say(preferences.problem)
         self._show_theme()
@@ -126,8 +127,11 @@ class StartPage(QWidget):
         self._start.setText("Starting…" if starting else "Start")
         self._start.setEnabled(not starting)
         self._choices.setEnabled(not starting)
-        self.sample.setVisible(not starting)
-        self.cancel.setVisible(starting)
+        self.sample.setEnabled(not starting)
+        self.cancel.hide()
+
+    def _offer_cancel(self, done_mb: float, total_mb: float) -> None:
+        self.cancel.setVisible(not self._start.isEnabled() and done_mb < total_mb)
 
     def _show_sound_problem(self, problem: str) -> None:
         self.sound_message.say(problem or _SOUND_HINT, "bad" if problem else "quiet")
