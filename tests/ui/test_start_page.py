@@ -13,7 +13,8 @@ from tests.support.sound import tone
 
 
 def pick(picker, value):
-    assert (index := picker.findData(value)) >= 0
+    index = picker.findData(value)
+    assert index >= 0
     picker.setCurrentIndex(index)
     picker.activated.emit(index)
 

@@ -48,9 +48,10 @@ class StatusPanel(Panel):
         self.nudge = Wrapped(role="headline", lines=2)
         self.note = Wrapped(tone="quiet", lines=2)
         heading = row(self.caption, None, self.talk_share)
-        self.setLayout(
-            column(heading, None, self.nudge, self.note, None, gap=4, margins=(20, 14, 20, 12))
+        self._layout = column(
+            heading, None, self.nudge, self.note, None, gap=4, margins=(20, 14, 20, 12)
         )
+        self.setLayout(self._layout)
         self._refresh()
 
     def apply(self, event: ev.Event | ev.Partial) -> None:
@@ -61,6 +62,7 @@ class StatusPanel(Panel):
         """The height suits the longest text, so that the transcript below never moves."""
         restyle(self.nudge, role="headline" if self.width() >= _FULL_TYPE_FROM_PX else "subhead")
         self.setFixedHeight(self.nudge.height_of(2) + self.note.height_of(3) + 36)
+        self._layout.invalidate()
 
     def _refresh(self) -> None:
         shown, share = outlook(self._state), self._state.your_talk_share
