@@ -32,7 +32,8 @@ class Room:
         far_power = self._far.real**2 + self._far.imag**2
         if far_power.max() < 1e-4:
             return near
-        rest: Samples = near - np.fft.irfft((self._path * self._far).sum(axis=0))[BLOCK:]
+        echo = np.fft.irfft((self._path * self._far).sum(axis=0))[BLOCK:]
+        rest = near - echo.astype(np.float32)
         error = np.fft.rfft(np.concatenate([self._silence, rest]))
         self._near_power += 0.5 * (error.real**2 + error.imag**2 - self._near_power)
         step = self._doubt / ((self._doubt * far_power).sum(axis=0) + 2 * self._near_power + 1e-9)

@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 from typing import Literal
 
+Verdict = Literal["mentioned", "covered", "corrected"]
+
 
 @dataclass(frozen=True)
 class Finding:
     item: str
-    status: Literal["mentioned", "covered", "corrected"]
+    status: Verdict
     quote: str
     turn: int | None = None
     """Where to look for the quote first."""

@@ -20,7 +20,7 @@ class Rules:
 
     def decide(self, run: Pass, proposal: Proposal) -> Iterator[ev.Event]:
         for finding in proposal.findings:
-            yield from self._tick(run, finding)
+            yield from self.tick(run, finding)
         if run.sequence > self._newest.get(run.judge, -1):
             self._newest[run.judge] = run.sequence
             if proposal.ask:
@@ -53,7 +53,7 @@ class Rules:
             item = min(wanted, key=lambda item: (item.closing, item.priority == "low"))
             yield ev.Question(item.id, item.questions[0], heard)
 
-    def _tick(self, run: Pass, finding: Finding) -> Iterator[ev.Event]:
+    def tick(self, run: Pass, finding: Finding) -> Iterator[ev.Event]:
         state = self._state
         if finding.item not in state.items:
             return
@@ -72,7 +72,7 @@ class Rules:
         ]
         turns.sort(key=lambda turn: turn.index != finding.turn)
         found = find_quote(state.transcript, finding.quote, turns)
-        if not found or words(found.quote) in map(words, progress.refused_quotes):
+        if not found or words(found.quote) in (words(old.quote) for old in progress.refused):
             return
         if progress.status != "covered":
             status = "covered" if finding.status == "corrected" else finding.status

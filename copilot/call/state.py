@@ -26,8 +26,9 @@ class Progress:
     by: str = ""
     skipped: bool = False
     first_valid_turn: int = 0
-    """The user unticked it after hearing every turn before this one."""
-    refused_quotes: tuple[str, ...] = ()
+    """The user ticked or unticked it after hearing every turn before this one."""
+    refused: tuple[Evidence, ...] = ()
+    """The quotes that the user unticked."""
 
     @property
     def answer(self) -> Evidence | None:
@@ -127,11 +128,10 @@ class CallState:
 
     def _marked(self, progress: Progress, covered: bool) -> Progress:
         if covered:
-            return replace(progress, status="covered", evidence=None, correction=None, by="user")
-        quotes = (shown.quote for shown in (progress.evidence, progress.correction) if shown)
-        return Progress(
-            first_valid_turn=len(self.turns), refused_quotes=(*progress.refused_quotes, *quotes)
-        )
+            heard = len(self.turns)
+            return Progress("covered", by="user", first_valid_turn=heard, refused=progress.refused)
+        shown = [each for each in (progress.evidence, progress.correction) if each]
+        return Progress(first_valid_turn=len(self.turns), refused=(*progress.refused, *shown))
 
 
 def fold(events: Iterable[ev.Event]) -> CallState:

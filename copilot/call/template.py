@@ -64,4 +64,4 @@ class Template:
         return {item.id: item for stage in self.stages for item in stage.items}
 
     def stage_of(self, item_id: str) -> Stage:
-        return next(stage for stage in self.stages if self.items[item_id] in stage.items)
+        return next(stage for stage in self.stages if any(i.id == item_id for i in stage.items))

@@ -64,10 +64,10 @@ class _Scorer:
         score = _PRIORITY[item.priority] * (4 if short else 1) - 16 * place / len(self._stage_of)
         if item.closing:
             score += 60 if short else -30
-        if self._stage_of[item.id] == self._stage:
-            score += 3
         if self._just_before(item):
             score += 20
+        elif self._stage_of[item.id] == self._stage:
+            score += 3
         if any(self._state.items[other].status == "covered" for other in item.follows):
             score += 3
         elif item.follows:

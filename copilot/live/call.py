@@ -1,12 +1,14 @@
 """One running call, as the window and the command line drive it."""
 
 import threading
+from collections.abc import Callable
 from pathlib import Path
 
 from copilot.archive.autosave import Autosave
 from copilot.audio.capture import Capture
 from copilot.audio.levels import Levels
 from copilot.call import events as ev
+from copilot.call.state import CallState
 from copilot.errors import CopilotError
 from copilot.live.hearing import Hearing, SoundHearing, Switches
 from copilot.live.judging import Judging
@@ -23,6 +25,7 @@ class LiveCall:
         self._switches, self._levels = Switches(), Levels()
         self._thread = threading.Thread(target=self._run, name="hearing", daemon=True)
         self._failure: CopilotError | None = None
+        self._afterwards: list[Callable[[CallState], None]] = []
         self.journal = journal
         """Where the call is saved; None for a replay."""
         self._autosave = None
@@ -35,6 +38,10 @@ class LiveCall:
     def subscribe(self, listener: Listener) -> None:
         """Before `start`. The first event is Started, and the last is Ended."""
         self._record.listeners.append(listener)
+
+    def when_over(self, job: Callable[[CallState], None]) -> None:
+        """Before `start`. The job runs after Ended; `wait` waits for it, and reports its failure."""
+        self._afterwards.append(job)
 
     def start(self) -> None:
         self._thread.start()
@@ -109,3 +116,8 @@ class LiveCall:
             self._judging.close()
             self._levels.now = 0.0, 0.0
             record.add([ev.Ended(record.at)])
+        for job in self._afterwards:
+            try:
+                job(record.snapshot())
+            except (OSError, CopilotError) as error:
+                self._failure = CopilotError(f"What this call taught was not kept: {error}")

@@ -10,14 +10,17 @@ from copilot.archive.transcripts import read_transcript
 from copilot.audio.capture import Capture
 from copilot.audio.recording import Recording
 from copilot.call.events import Started
+from copilot.call.state import CallState
 from copilot.call.template import Template
 from copilot.judges.judge import Judge
+from copilot.judges.learning import lessons_from
 from copilot.judges.local import LocalJudge
 from copilot.judges.reader import Reader
 from copilot.live.call import LiveCall
 from copilot.live.hearing import Hearing, SoundHearing, WrittenHearing
 from copilot.live.judging import Judging
 from copilot.live.record import Record
+from copilot.plan.lessons import read_lessons, save_lessons
 from copilot.services import folders
 from copilot.services.models import Progress
 from copilot.services.settings import Settings
@@ -92,12 +95,23 @@ def prepare(setup: Setup, models: Models, progress: Progress | None = None) -> L
         recogniser = _recogniser(setup, models, record, progress)
         hearing = SoundHearing(source, recogniser, setup.realtime, setup.partial_text)
     journal = None if setup.file else folders.calls() / f"{started.id}.jsonl"
-    return LiveCall(record, hearing, judging, journal, setup.realtime)
+    call = LiveCall(record, hearing, judging, journal, setup.realtime)
+    if journal:
+        call.when_over(lambda state: _learn(state, models))
+    return call
+
+
+def _learn(state: CallState, models: Models) -> None:
+    if any(progress.by == "user" or progress.refused for progress in state.items.values()):
+        lessons = lessons_from(state, models.reader())
+        save_lessons(folders.lessons(), state.template.id, state.started.id, lessons)
 
 
 def _judging(setup: Setup, models: Models, record: Record) -> Judging:
     def local() -> Judge:
-        return LocalJudge(models.reader(), setup.template)
+        return LocalJudge(
+            models.reader(), setup.template, read_lessons(folders.lessons(), setup.template.id)
+        )
 
     if setup.settings.judge == "local":
         return Judging(record, local())

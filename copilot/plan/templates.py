@@ -46,7 +46,9 @@ class _ItemFile(BaseModel):
     nudge: str = Field("", max_length=200)
 
     def item(self) -> Item:
-        return Item(**dict(self) | {"speaker": self.speaker or speaker_of(self.covered_when)})
+        fields = dict(self)
+        fields["speaker"] = self.speaker or speaker_of(self.covered_when)
+        return Item(**fields)
 
 
 class _StageFile(BaseModel):
@@ -79,7 +81,9 @@ class _TemplateFile(BaseModel):
 def read_template(path: Path) -> Template:
     file = read_toml(path, _TemplateFile)
     stages = tuple(Stage(s.id, s.title, tuple(i.item() for i in s.items)) for s in file.stages)
-    return Template(**dict(file) | {"id": path.stem.lower(), "stages": stages})
+    fields = dict(file)
+    fields["stages"] = stages
+    return Template(id=path.stem.lower(), **fields)
 
 
 @dataclass(frozen=True)

@@ -19,5 +19,9 @@ def templates() -> Path:
     return home() / "templates"
 
 
+def lessons() -> Path:
+    return home() / "lessons"
+
+
 def settings_file() -> Path:
     return home() / "settings.toml"

@@ -1,5 +1,6 @@
 """Local models: downloaded once, then loaded with no network."""
 
+import gzip
 import io
 import os
 from collections.abc import Callable
@@ -49,7 +50,8 @@ def _download(model: HubModel, progress: Progress) -> list[Path]:
 
     class Reporter(tqdm):
         def __init__(self, *args: Any, **options: Any) -> None:
-            super().__init__(*args, **options | {"file": io.StringIO(), "disable": False})
+            options |= {"file": io.StringIO(), "disable": False}
+            super().__init__(*args, **options)  # type: ignore[no-untyped-call]
 
         def display(self, *args: Any, **options: Any) -> None:
             progress(min(done + int(self.n), total), total)
@@ -96,8 +98,9 @@ def open_onnx(path: Path, **entries: str) -> Any:
     for name, value in entries.items():
         options.add_session_config_entry(f"session.{name}", value)
     try:
-        return onnxruntime.InferenceSession(str(path), options, ["CPUExecutionProvider"])
+        model = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else str(path)
+        return onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
     except Exception as error:
         raise CopilotError(
-            f"The model file {path} is damaged. Delete it and start again, or reinstall the app."
+            f"The model file {path} is missing or damaged. Delete it, or reinstall the app."
         ) from error

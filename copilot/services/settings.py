@@ -23,7 +23,7 @@ class Settings(BaseModel):
     """Who turns sound into words: `local` or `deepgram`."""
     judge: AnyCase[Literal["local", "claude"]] = "local"
     """Who ticks the checklist: `local` or `claude`."""
-    claude_model: str = Field("claude-haiku-5-5", min_length=1)
+    claude_model: str = Field(default="claude-haiku-5-5", min_length=1)
     """Any model id."""
     claude_url: str = "https://api.anthropic.com"
     """A server that speaks the Messages API, such as Ollama or llama.cpp, without `/v1`."""

@@ -56,7 +56,7 @@ class Failover:
     def close(self) -> None:
         self._engine.close()
         if self._connecting:
-            self._connecting.add_done_callback(lambda f: f.exception() or f.result().close())
+            self._connecting.add_done_callback(_close_if_connected)
 
     def _ask(self, action: Callable[[Recogniser], list[Fragment]]) -> list[Fragment]:
         try:
@@ -111,3 +111,8 @@ class Failover:
             future.set_result(self._make_cloud())
         except Exception as error:
             future.set_exception(error)
+
+
+def _close_if_connected(future: Future[Recogniser]) -> None:
+    if not future.exception():
+        future.result().close()

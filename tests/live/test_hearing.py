@@ -24,7 +24,8 @@ def hear(models, tmp_path):
         source = Recording(tmp_path / "call.wav", realtime=False)
         hearing = SoundHearing(source, LocalRecogniser(models.speech()), live=False, guess=guess)
         record = Record(started())
-        return list(hearing.turns(record, switches(record) if switches else Switches(), Levels()))
+        heard = hearing.turns(record, switches(record) if switches else Switches(), Levels())
+        return [each for each in heard if guess or isinstance(each, Turn)]
 
     return hear
 

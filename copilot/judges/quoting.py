@@ -1,0 +1,26 @@
+"""From a score for each word to the clause that is quoted."""
+
+import re
+from collections.abc import Sequence
+
+_MOST_WORDS = 30
+_LEAST_WORDS = 3
+_REACH = 3
+"""A quote grows by up to this many words to begin and end where the speaker paused."""
+
+
+def best_clause(text: str, logits: Sequence[float]) -> tuple[int, int]:
+    """Where in `text` the run of words with the highest total begins and ends."""
+    spans = [match.span() for match in re.finditer(r"\S+", text)][: len(logits)]
+    least = min(_LEAST_WORDS, len(spans))
+    _, first, last = max(
+        (sum(logits[first:last]), first, last)
+        for first in range(len(spans))
+        for last in range(first + least, min(first + _MOST_WORDS, len(spans)) + 1)
+    )
+    pauses = {0, len(spans)} | {
+        i + 1 for i, (_, end) in enumerate(spans) if text[end - 1] in ",.?!;:"
+    }
+    first = next((i for i in range(first, first - _REACH, -1) if i in pauses), first)
+    last = next((i for i in range(last, last + _REACH + 1) if i in pauses), last)
+    return spans[first][0], spans[last - 1][1]
