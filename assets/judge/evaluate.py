@@ -22,7 +22,7 @@ def figures(count: Counter) -> str:
 
 
 def measure(reader: Reader) -> tuple[dict, dict]:
-    """For each group, each item's checked pairs and whether it is covered; and each label's scans."""
+    """Each item's checked pairs and whether it is covered, by group; and each label's scans."""
     everything = corpus.read()
     groups, labels = defaultdict(list), defaultdict(list)
     for call in filter(is_held_out, everything.calls):

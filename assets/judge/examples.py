@@ -120,7 +120,7 @@ class TrainingSet:
                     self._mishearings[said.split()[old.start].lower()].append(heard[new])
 
     def item(self, plan: str, name: str, calls: set[str]) -> Item:
-        """One of the item's wordings, at times with no question, or with examples from elsewhere."""
+        """One of the item's wordings, at times with no question or with others' examples."""
         wordings, chance = self.plans[plan].items[name], self.random.random
         item = item_of(name, wordings[0] if chance() < 0.4 else self.random.choice(wordings))
         quotes = [quote for call, quote in self._quotes[plan, name] if call not in calls]

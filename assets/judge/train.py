@@ -162,7 +162,7 @@ def suspects(folder: Path, data: TrainingSet) -> list[tuple[Example, str, float]
 
 
 def train_checker(folder: Path) -> None:
-    """On what it will be shown: the pairs that the scanner takes for covered, and those that are."""
+    """On what it will be shown: the pairs that are covered, and those that the scanner suspects."""
     torch.set_num_threads(1)
     torch.manual_seed(0)
     data, speller = TrainingSet(corpus.read(), seed=1), speller_for(checker_words()[0])

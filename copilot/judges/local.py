@@ -15,8 +15,8 @@ from copilot.judges.reader import Reader, Scan, chance_of
 from copilot.plan.lessons import Lesson
 
 # Chosen on the corpus's held-out calls and plans: see assets/judge/evaluate.py.
-COVERED = 0.7
-_UNSURE = 0.4
+_COVERED = 0.57
+_UNSURE = 0.35
 _RAISED = 0.7
 _CORRECTS = 0.5
 
@@ -73,7 +73,7 @@ class LocalJudge:
             belief = 0.0
             if item in logits:
                 belief = chance_of(logits[item] + lean(item, scan.passage.text, self._lessons))
-            if belief >= COVERED:
+            if belief >= _COVERED:
                 yield finding(item, "covered")
             elif belief >= _UNSURE:
                 self._touches.perhaps_answered[item.id] = place

@@ -40,7 +40,7 @@ class LiveCall:
         self._record.listeners.append(listener)
 
     def when_over(self, job: Callable[[CallState], None]) -> None:
-        """Before `start`. The job runs after Ended; `wait` waits for it, and reports its failure."""
+        """Before `start`. The job runs after Ended; `wait` waits for it and reports a failure."""
         self._afterwards.append(job)
 
     def start(self) -> None:

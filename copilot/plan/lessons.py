@@ -1,4 +1,4 @@
-"""What the user's own ticks and unticks taught, kept apart from the template that they are about."""
+"""What the user's own ticks and unticks taught, kept apart from the template."""
 
 import hashlib
 from dataclasses import dataclass
