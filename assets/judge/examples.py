@@ -15,9 +15,8 @@ from copilot.call.template import Item, Side
 from copilot.call.transcript import Transcript, words
 from copilot.judges.passages import passages
 
-LABELS = ["!", "#start", "#topic", *sorted(corpus.SHARED_LABELS)]
-"""Beside the corpus's own: any objection, a chapter's first turn, and its title's words."""
-_SMALL_WORDS = "a an and the of to in on for at it is what how who with or that they their we you"
+LABELS = ["!", "#start", *sorted(corpus.SHARED_LABELS)]
+"""Beside the corpus's own: any objection, and a chapter's first turn."""
 
 Words = list[tuple[str, frozenset[str]]]
 
@@ -58,11 +57,9 @@ def examples_of(call: corpus.Call, sales: bool) -> list[Example]:
     unlabelled = () if sales else ("@", "+rival")
     unlabelled += () if call.plan == "mortgage-intake" else ("+risk",)
     unlabelled += () if any(line.chapter for line in call.lines) else ("#",)
-    transcript, found, topic = Transcript(), [], set()
+    transcript, found = Transcript(), []
     for turn, line in zip(turns_of(call), call.lines, strict=True):
         transcript.add(turn)
-        if line.chapter:
-            topic = {word[:5] for word in words(line.chapter)} - set(_SMALL_WORDS.split())
         for passage in passages(transcript, turn):
             marked: Words = []
             for piece in passage.pieces:
@@ -72,7 +69,6 @@ def examples_of(call: corpus.Call, sales: bool) -> list[Example]:
                         m.label for m in marks if m.start < match.end() and match.start() < m.end
                     }
                     own |= {"!" for label in own if label[0] == "!"}
-                    own |= {"#topic" for word in words(match[0]) if word[:5] in topic}
                     marked.append((match[0], frozenset(own)))
             labels = {label for _, own in marked for label in own}
             labels |= {"#start"} if line.chapter and turn.index else set()

@@ -14,9 +14,9 @@ from network import Batch, Checker, Scanner
 from torch import Tensor, nn
 from vocabulary import checker_words, scanner_words, speller_for
 
-from copilot.judges.wording import Speller, full_description
+from copilot.judges.wording import CLAIMS, Speller, full_description
 
-SCANNER_EPOCHS, CHECKER_EPOCHS = 4, 2
+SCANNER_EPOCHS, CHECKER_EPOCHS = 4, 3
 BFLOAT = torch.autocast("cpu", torch.bfloat16)
 
 
@@ -142,7 +142,7 @@ def suspects(folder: Path, data: TrainingSet) -> list[tuple[Example, str, float]
         time.sleep(1)
     model, speller = Scanner(len(LABELS)).eval(), speller_for(scanner_words())
     model.load_state_dict(torch.load(folder / "scanner-0.pt"))
-    worth = [e for e in data.examples if e.labels - {"#topic", "#start"} or len(e.words) > 4]
+    worth = [e for e in data.examples if e.labels - {"#start"} or len(e.words) > 4]
     worth = [
         e
         for e in worth
@@ -156,9 +156,18 @@ def suspects(folder: Path, data: TrainingSet) -> list[tuple[Example, str, float]
         wordings = data.plans[batch[0].plan].items
         with torch.no_grad():
             logits = scan(model, speller, batch, [item_of(n, w[0]) for n, w in wordings.items()])[0]
-        for example, beliefs in zip(batch, logits[:, : len(wordings), 0].sigmoid(), strict=True):
-            pairs += [(example, *pair) for pair in zip(wordings, beliefs.tolist(), strict=True)]
+        for example, beliefs in zip(batch, logits[..., 0].sigmoid().tolist(), strict=True):
+            pairs += [
+                (example, name, belief)
+                for name, belief in zip([*wordings, *LABELS], beliefs, strict=True)
+                if name in wordings or (name in CLAIMS and not name.startswith(example.unlabelled))
+            ]
     return pairs
+
+
+def share_of(example: Example, name: str) -> float:
+    """The scanner alone is good on the big plan; the checker is needed most for new wordings."""
+    return 1.0 if name == "!" else 0.55 if example.plan == "discovery" else 1.0
 
 
 def train_checker(folder: Path) -> None:
@@ -173,8 +182,9 @@ def train_checker(folder: Path) -> None:
             chance = (
                 1.15 - 0.6 * belief if name in example.labels else 2.2 * belief * (belief > 0.06)
             )
-            if data.random.random() < chance:
-                varied, item = data.varied(example), data.item(example.plan, name, set())
+            if data.random.random() < chance * share_of(example, name):
+                varied = data.varied(example)
+                item = CLAIMS.get(name) or data.item(example.plan, name, set())
                 tokens = speller.claim(varied.context, varied.speaker, varied.text, item)
                 rows.append((tokens, float(name in varied.labels)))
         rows.sort(key=lambda row: len(row[0]) + 30 * data.random.random())

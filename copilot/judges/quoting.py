@@ -3,7 +3,9 @@
 import re
 from collections.abc import Sequence
 
-_MOST_WORDS = 30
+_MOST_WORDS = 20
+_WORD_COST = 0.5
+"""In logits. A quote is glanced at, so a word must earn its place."""
 _LEAST_WORDS = 3
 _REACH = 3
 """A quote grows by up to this many words to begin and end where the speaker paused."""
@@ -14,7 +16,7 @@ def best_clause(text: str, logits: Sequence[float]) -> tuple[int, int]:
     spans = [match.span() for match in re.finditer(r"\S+", text)][: len(logits)]
     least = min(_LEAST_WORDS, len(spans))
     _, first, last = max(
-        (sum(logits[first:last]), first, last)
+        (sum(logits[first:last]) - _WORD_COST * (last - first), first, last)
         for first in range(len(spans))
         for last in range(first + least, min(first + _MOST_WORDS, len(spans)) + 1)
     )

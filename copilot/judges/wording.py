@@ -15,6 +15,22 @@ _MOST_TOKENS = 150
 _MOST_CONTEXT_TOKENS = 32
 _MOST_EXAMPLES = 3
 
+CLAIMS = {
+    label: Item(label, title, covered_when, ())
+    for label, title, covered_when in [
+        ("!", "Objection", "They object, or give a doubt or a reason not to go ahead with You."),
+        ("@metrics", "Metrics", "They put a figure on the problem or on the gain."),
+        ("@economic_buyer", "Economic buyer", "They say who controls or approves the money."),
+        ("@decision_criteria", "Criteria", "They say what a solution must have to be chosen."),
+        ("@decision_process", "Process", "They describe the steps of their decision."),
+        ("@paper_process", "Paperwork", "They describe legal, security or purchasing steps."),
+        ("@pain", "Pain", "They describe a problem that hurts them."),
+        ("@champion", "Champion", "They, or someone they name, will push for this internally."),
+        ("@competition", "Competition", "They mention another option that they are weighing."),
+    ]
+}
+"""The scanner's fixed labels that the checker gives a second opinion on."""
+
 
 def description(item: Item) -> str:
     return " ".join(f"{item.title}: {item.covered_when}".split()[:48])

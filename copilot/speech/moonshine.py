@@ -1,5 +1,6 @@
 """Moonshine: one stretch of speech in, its text out."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -20,6 +21,7 @@ MOONSHINE = HubModel(
 )
 
 _START, _END = 1, 2
+_SENTENCE_START = re.compile(r"(?<=\w\w[.?!] )[a-z]")
 _TOKENS_A_SECOND = 6.5
 """More than anyone says: the decoder sometimes loops."""
 
@@ -39,7 +41,8 @@ class Moonshine:
         ]
 
     def text(self, tokens: Sequence[int]) -> str:
-        return str(self._tokenizer.decode(list(tokens))).strip()
+        text = self._tokenizer.decode(list(tokens)).strip()
+        return _SENTENCE_START.sub(lambda match: match[0].upper(), text)
 
     def tokens(self, samples: Samples, draft: Sequence[int] = ()) -> list[int]:
         """Greedy decoding. `draft`, from a shorter piece of the same speech, only saves time.
