@@ -3,9 +3,21 @@
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
-from copilot.call.template import Side, Template
+from copilot.call.brief import Brief
+from copilot.call.template import Letter, Side, Template
 
 FORMAT = 1
+
+CardType = Literal[
+    "objection_response",
+    "meddpicc_gap",
+    "competitor_callout",
+    "next_step_prompt",
+    "discovery_question",
+    "champion_validation",
+    "answer",
+]
+CardPriority = Literal["high", "medium", "low"]
 
 
 @dataclass(frozen=True)
@@ -16,6 +28,7 @@ class Started:
     account: str = ""
     speech: str = "local"
     judge: str = "local"
+    brief: Brief = field(default_factory=Brief)
     format: int = FORMAT
     event: Literal["call"] = field(default="call", repr=False)
 
@@ -104,6 +117,63 @@ class Chapter:
 
 
 @dataclass(frozen=True)
+class Guidance:
+    """A card goes on screen, in place of any other."""
+
+    id: int
+    type: CardType
+    priority: CardPriority
+    turn: int
+    trigger: str
+    text: str
+    rationale: str
+    source: str
+    subject: str
+    competitor: str | None
+    heard: int | None
+    at: float
+    by: str = "local"
+    event: Literal["guidance"] = field(default="guidance", repr=False)
+
+
+@dataclass(frozen=True)
+class Tailored:
+    """The card's advice again, in this buyer's terms."""
+
+    card: int
+    text: str
+    at: float
+    event: Literal["tailored"] = field(default="tailored", repr=False)
+
+
+@dataclass(frozen=True)
+class Use:
+    """Whether a card was used. The user's "no" is a dismissal."""
+
+    card: int
+    used: bool | None
+    by: Literal["user", "inferred"]
+    at: float
+    event: Literal["use"] = field(default="use", repr=False)
+
+
+@dataclass(frozen=True)
+class Clear:
+    card: int
+    at: float
+    event: Literal["clear"] = field(default="clear", repr=False)
+
+
+@dataclass(frozen=True)
+class LetterFound:
+    letter: Letter
+    turn: int
+    quote: str
+    heard: int | None
+    event: Literal["meddpicc"] = field(default="meddpicc", repr=False)
+
+
+@dataclass(frozen=True)
 class Note:
     """What the user typed; with no text, a bookmark."""
 
@@ -166,6 +236,11 @@ Event = (
     | Skip
     | Status
     | Chapter
+    | Guidance
+    | Tailored
+    | Use
+    | Clear
+    | LetterFound
     | Note
     | Pause
     | Mute

@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from copilot.call.events import CardPriority, CardType
+from copilot.call.template import Letter
+
 Verdict = Literal["mentioned", "covered", "corrected"]
 
 
@@ -44,6 +47,30 @@ class Proposal:
     ask: Ask | None = None
     advice: Advice | None = None
     topic: Topic | None = None
+
+
+@dataclass(frozen=True)
+class Card:
+    type: CardType
+    priority: CardPriority
+    turn: int
+    trigger: str
+    """The words of that turn that call for it."""
+    text: str
+    """To be said as it stands."""
+    rationale: str
+    source: str
+    """ "turn N", a key of Brief.sources(), or the name of a playbook or document passage."""
+    subject: str = ""
+    """What it is about: a kind of objection, a MEDDPICC letter or a competitor."""
+    competitor: str | None = None
+
+
+@dataclass(frozen=True)
+class LetterFinding:
+    letter: Letter
+    turn: int
+    quote: str
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from copilot.call import events as ev
-from copilot.call.template import SIDES, Item, Side
+from copilot.call.talk import Talk
+from copilot.call.template import SIDES, CallType, Item, Letter, Side
 from copilot.call.transcript import Transcript
 
 
@@ -36,10 +37,27 @@ class Progress:
         return self.correction or self.evidence
 
 
+@dataclass(frozen=True)
+class Offer:
+    """A card that was shown, and what came of it."""
+
+    card: ev.Guidance
+    tailored: str = ""
+    tailored_at: float = 0.0
+    used: bool | None = None
+    used_by: str = ""
+
+    @property
+    def read_by(self) -> float:
+        """When someone who is also listening will have noticed it and read it."""
+        shown = (self.card.at, self.card.text), (self.tailored_at, self.tailored)
+        return max(at + 4 + len(text.split()) / 3 for at, text in shown if text)
+
+
 class CallState:
     def __init__(self, started: ev.Started) -> None:
         self.started = started
-        self.template = started.template
+        self.template, self.brief = started.template, started.brief
         self.transcript = Transcript()
         self.items = dict.fromkeys(self.template.items, Progress())
         self.question: ev.Question | None = None
@@ -48,7 +66,11 @@ class CallState:
         self.notes: list[ev.Note] = []
         self.usage: list[ev.Usage] = []
         self.faults: dict[str, str] = {}
-        self.talk_s: dict[Side, float] = dict.fromkeys(SIDES, 0.0)
+        self.offers: list[Offer] = []
+        """A card's id is its place here."""
+        self._on_screen: int | None = None
+        self._letters: dict[Letter, Evidence] = {}
+        self.talk: dict[Side, Talk] = dict.fromkeys(SIDES, Talk())
         self.seconds = 0.0
         """The latest time that any event has named."""
         self.paused = self.muted = self.ended = False
@@ -63,8 +85,42 @@ class CallState:
 
     @property
     def your_talk_share(self) -> float | None:
-        total = sum(self.talk_s.values())
-        return self.talk_s["you"] / total if total else None
+        total = sum(talk.seconds for talk in self.talk.values())
+        return self.talk["you"].seconds / total if total else None
+
+    @property
+    def minutes(self) -> int:
+        """The planned length."""
+        return self.brief.minutes or self.template.minutes
+
+    @property
+    def call_type(self) -> CallType:
+        return self.brief.call_type or self.template.call_type
+
+    @property
+    def is_sale(self) -> bool:
+        sales = self.template.sales
+        return self.call_type != "general" if sales is None else sales
+
+    @property
+    def uses_meddpicc(self) -> bool:
+        marked = any(item.meddpicc for item in self.template.items.values())
+        return self.is_sale and (marked or bool(self.brief.meddpicc))
+
+    @property
+    def letters(self) -> dict[Letter, Evidence | None]:
+        """The MEDDPICC letters that are known; with no quote, from the brief or the user's tick."""
+        known: dict[Letter, Evidence | None] = dict.fromkeys(self.brief.meddpicc)
+        known.update(self._letters)
+        for item in reversed(self.template.items.values()):
+            if item.meddpicc and (progress := self.items[item.id]).status == "covered":
+                known[item.meddpicc] = progress.answer or known.get(item.meddpicc)
+        return known
+
+    @property
+    def card(self) -> Offer | None:
+        """The one on screen."""
+        return None if self._on_screen is None or self.ended else self.offers[self._on_screen]
 
     def open_items(self) -> list[Item]:
         """Those not covered yet, in the template's order."""
@@ -75,7 +131,7 @@ class CallState:
         match event:
             case ev.Turn():
                 self.transcript.add(event)
-                self.talk_s[event.speaker] += event.end - event.start
+                self.talk[event.speaker] = self.talk[event.speaker].after(event)
                 self.seconds = max(self.seconds, event.end)
             case ev.Tick():
                 evidence = Evidence(event.turn, event.quote)
@@ -98,6 +154,19 @@ class CallState:
                 self.status = event
             case ev.Chapter():
                 self.chapters[event.index :] = [event]
+            case ev.Guidance():
+                self.offers.append(Offer(event))
+                self._on_screen = event.id
+            case ev.Tailored():
+                offer = self.offers[event.card]
+                self.offers[event.card] = replace(offer, tailored=event.text, tailored_at=event.at)
+            case ev.Use():
+                offer = self.offers[event.card]
+                self.offers[event.card] = replace(offer, used=event.used, used_by=event.by)
+            case ev.Clear():
+                self._on_screen = None
+            case ev.LetterFound():
+                self._letters[event.letter] = Evidence(event.turn, event.quote)
             case ev.Note():
                 self.notes.append(event)
             case ev.Usage():

@@ -10,6 +10,7 @@ SIDES: tuple[Side, Side] = ("you", "them")
 
 Speaker = Literal["you", "them", "either"]
 Priority = Literal["high", "normal", "low"]
+CallType = Literal["discovery", "demo", "evaluation", "negotiation", "renewal", "qbr", "general"]
 Letter = Literal[
     "metrics",
     "economic_buyer",
@@ -20,6 +21,16 @@ Letter = Literal[
     "champion",
     "competition",
 ]
+LETTERS: dict[Letter, str] = {
+    "metrics": "Metrics",
+    "economic_buyer": "Economic buyer",
+    "decision_criteria": "Decision criteria",
+    "decision_process": "Decision process",
+    "paper_process": "Paper process",
+    "pain": "Pain",
+    "champion": "Champion",
+    "competition": "Competition",
+}
 
 
 @dataclass(frozen=True)
@@ -56,7 +67,9 @@ class Template:
     goal: str
     stages: tuple[Stage, ...]
     minutes: int = 30
-    sales: bool = False
+    sales: bool | None = None
+    """Whether sales advice is wanted. None leaves it to the brief's call type."""
+    call_type: CallType = "general"
 
     @cached_property
     def items(self) -> dict[str, Item]:

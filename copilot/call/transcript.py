@@ -7,6 +7,16 @@ from copilot.call.events import Turn
 from copilot.call.template import Side
 
 WORD = re.compile(r"\w+(?:['’]\w+)*")
+_SMALL_WORDS = frozenset(
+    re.split(
+        " ",
+        "a about all also an and any are as at be been but by can could did do does don for from"
+        " get go had has have he her him his how i if in into is it its just let like me my no not"
+        " now of oh ok okay on one or our out really right she so some than that the their them"
+        " then there they this to uh um up us very was we well were what when where which who will"
+        " with would yeah yes you your",
+    )
+)
 _LISTENING = re.compile(
     r"(?:(?:m+|m*h+m+|u+h+|huh|u+m+|a+h+a?|o+h+|yeah|yep|yup|yes|ok|okay|right|sure|wow|alright"
     r"|i see|got it|gotcha) ?){0,3}"
@@ -15,6 +25,11 @@ _LISTENING = re.compile(
 
 def words(text: str) -> list[str]:
     return WORD.findall(text.lower().replace("’", "'"))
+
+
+def content_words(text: str) -> list[str]:
+    """The words that carry meaning, cut short so that "switch" and "switching" are alike."""
+    return [word[:5] for word in words(text) if word.partition("'")[0] not in _SMALL_WORDS]
 
 
 def clock(seconds: float) -> str:

@@ -21,7 +21,7 @@ def advise(state: CallState, asking: Item | None) -> Advice:
         return Advice(True, "Sum up what you heard, and close.", note)
     nudge = asking.nudge or f"Next: {asking.title}."
     if time_is_short(state):
-        minutes = math.ceil(state.template.minutes - state.seconds / 60)
+        minutes = math.ceil(state.minutes - state.seconds / 60)
         left_s = f"{minutes} min left" if minutes > 0 else "Over the planned time"
         vital = [item for item in state.open_items() if item.closing or item.priority == "high"]
         return Advice(not vital, nudge, f"{left_s}. Still open: {_listed(vital or [asking])}.")
@@ -32,7 +32,7 @@ def advise(state: CallState, asking: Item | None) -> Advice:
     share = state.your_talk_share or 0
     if mostly_theirs and state.seconds > _SETTLED_AFTER_S and share > _TOO_MUCH_TALK:
         return Advice(False, "Ask, then let them talk.", "You have done most of the talking.")
-    behind = state.seconds / (state.template.minutes * 60) - state.covered_count / len(state.items)
+    behind = state.seconds / (state.minutes * 60) - state.covered_count / len(state.items)
     return Advice(behind < 0.35, nudge, _progress(state, asking))
 
 

@@ -29,7 +29,7 @@ class Touches:
 
 def time_is_short(state: CallState) -> bool:
     """In the last sixth of the planned time."""
-    return state.seconds >= state.template.minutes * 50
+    return state.seconds >= state.minutes * 50
 
 
 def next_question(state: CallState, touches: Touches) -> Ask | None:

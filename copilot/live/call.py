@@ -88,6 +88,10 @@ class LiveCall:
     def skip_question(self) -> None:
         self._record.add(self._record.rules.skip(self._record.at))
 
+    def mark_card(self, card_id: int, used: bool | None) -> None:
+        """Used, dismissed or unknown. It may be called after the call has ended too."""
+        self._record.amend(self._record.dealer.mark(card_id, used, self._record.at))
+
     def note(self, text: str = "", at: float | None = None) -> None:
         """With no text, a bookmark. `at` is when the user began to type."""
         self._record.add([ev.Note(self._record.at if at is None else round(at, 2), text.strip())])

@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable, Iterable
 
 from copilot.call import events as ev
+from copilot.call.cards import Dealer, Sources
 from copilot.call.rules import Rules
 from copilot.call.state import CallState
 
@@ -12,10 +13,11 @@ Listener = Callable[[ev.Event | ev.Partial], None]
 
 
 class Record:
-    def __init__(self, started: ev.Started) -> None:
+    def __init__(self, started: ev.Started, sources: Sources = lambda _: None) -> None:
         self._state = CallState(started)
         self._lock = threading.RLock()
         self.rules = Rules(self._state)
+        self.dealer = Dealer(self._state, sources)
         self.listeners: list[Listener] = []
         self.now = 0.0
         """Seconds of the call so far."""
@@ -23,8 +25,12 @@ class Record:
     def add(self, events: Iterable[ev.Event | ev.Partial]) -> None:
         """Apply each event before the next is drawn from `events`, as the rules need."""
         with self._lock:
-            if self._state.ended:
-                return
+            if not self._state.ended:
+                self.amend(events)
+
+    def amend(self, events: Iterable[ev.Event | ev.Partial]) -> None:
+        """Like `add`, but for what the user may still change after the end."""
+        with self._lock:
             for event in events:
                 if not isinstance(event, ev.Partial):
                     self._state.apply(event)

@@ -8,7 +8,7 @@ from typing import Annotated, Self
 from pydantic import BaseModel, Field, StringConstraints, model_validator
 
 from copilot import bundled
-from copilot.call.template import Item, Letter, Priority, Speaker, Stage, Template
+from copilot.call.template import CallType, Item, Letter, Priority, Speaker, Stage, Template
 from copilot.errors import CopilotError
 from copilot.toml_files import AnyCase, read_toml
 
@@ -62,7 +62,8 @@ class _TemplateFile(BaseModel):
     goal: Text
     stages: tuple[_StageFile, ...] = Field(min_length=1, max_length=MOST_ITEMS)
     minutes: int = Field(30, ge=1, le=24 * 60)
-    sales: bool = False
+    sales: bool | None = None
+    call_type: AnyCase[CallType] = "general"
 
     @model_validator(mode="after")
     def _check_ids(self) -> Self:

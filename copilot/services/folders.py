@@ -19,6 +19,10 @@ def templates() -> Path:
     return home() / "templates"
 
 
+def playbook() -> Path:
+    return home() / "playbook"
+
+
 def lessons() -> Path:
     return home() / "lessons"
 

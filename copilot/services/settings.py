@@ -33,6 +33,24 @@ class Settings(BaseModel):
     """The language that Deepgram listens for. The local engines are English only."""
     vocabulary: tuple[str, ...] = ()
     """Names and jargon that recognition should expect."""
+    guidance_off: tuple[AnyCase[str], ...] = ()
+    """Call types that get no guidance cards, such as `qbr`."""
+    documents: str = ""
+    """A folder of your own documents to answer from. Empty is `playbook/documents`."""
+    claude_strong_model: str = Field(default="claude-sonnet-5-5", min_length=1)
+    """Writes the suggestion when a call stalls or the stakes are high."""
+    call_cap_requests: int = Field(default=1000, ge=0)
+    """The most requests to Claude in one call."""
+    call_cap_dollars: float = Field(default=1.0, ge=0)
+    """The most that one call may spend on Claude."""
+    month_cap_dollars: float = Field(default=25.0, ge=0)
+    """The most that a calendar month may spend on Claude."""
+    keep_nothing: bool = False
+    """Hold calls in memory only: no journal, page, index entry or lesson is written."""
+    consent_reminder: bool = True
+    """Show a sentence to read out before each call starts."""
+    hide_from_sharing: bool = True
+    """Keep the window out of screen sharing, where the system allows it."""
     theme: AnyCase[Literal["system", "light", "dark"]] = "system"
     """`system`, `light` or `dark`."""
 

@@ -48,7 +48,7 @@ class Header(QWidget):
         self._refresh()
 
     def show_time(self, seconds: float) -> None:
-        planned_s = self._call.state.template.minutes * 60
+        planned_s = self._call.state.minutes * 60
         over = seconds > planned_s
         self.clock.say(f"{clock(seconds)} / {clock(planned_s)}", "warn" if over else "")
 
