@@ -1,0 +1,1 @@
+"""Finding and masking personal details, written or spoken. No I/O and no clock."""

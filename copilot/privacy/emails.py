@@ -1,0 +1,99 @@
+"""E-mail addresses, written, spoken or spelled."""
+
+import re
+
+from copilot.privacy.kinds import Kind, Span
+from copilot.privacy.line import SMALL_WORDS, WORD, Line, either, word_set
+from copilot.privacy.number_words import DIGITS, REPEATS
+
+_ENDING = either("""
+    com net org edu gov mil io co ai us uk ca au de fr nl es in ie nz eu me tv biz info app dev
+    example test tech health cloud xyz calm c[_-]o[_-]m
+""")
+_PROVIDER = either("g_?mail yahoo hotmail outlook icloud aol proton_?mail comcast")
+_DOT = r"(?:,? dot,? |\. dot |\.)"
+_LABEL = r"(?!(?:at|dot|the|and|is|on|or|to|our)\b)[a-z0-9]{1,40}"
+_DOMAIN = (
+    rf"{_LABEL}(?:(?:[ -]|{_DOT}){_LABEL}){{0,3}}?(?:[ -][a-z]\b){{0,20}}"
+    rf"(?:{_DOT}{_ENDING}\b|\. (?:com|org|net|edu)\b(?! \w)| dotcom\b)(?:{_DOT}{_ENDING}\b){{0,2}}"
+)
+_WRITTEN = re.compile(r"(?<![\w.%+-])[\w.%+'-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){0,6}")
+_AT_DOMAIN = re.compile(
+    rf"(?:\bat(?: sign| symbol)?[,.]? (?:u[hm],? )?|@ ?|[(\[]at[)\]] ?)"
+    rf"(?:{_DOMAIN}|{_PROVIDER}\b|(?:{_LABEL}(?: {_LABEL})? dot [a-z]{{2,12}}\b))"
+)
+_BARE_DOMAIN = re.compile(rf"\W{{0,3}}(?:(?:okay|yeah|yes|it's|that's),? )?({_DOMAIN})\W{{0,3}}$")
+_JOINERS = word_set("dot period underscore dash hyphen plus")
+_ASIDES = word_set("uh um then the number letter all one word lowercase no spaces")
+_NOT_NAMES = SMALL_WORDS | word_set("""
+    address email mail e send sent write reach contact try look looking looked find found go visit
+    online available site website page portal docs documentation pricing log login sign signup
+    work works worked working personal hosted live lives located form apply app link posted
+    copy cc invite account everything job is it's email's address's
+""")
+_MOST_WORDS = 40
+
+
+def find_emails(line: Line, asked: bool) -> list[Span]:
+    """`asked`: an address was asked for in an earlier line, so part of one is enough."""
+    written = _WRITTEN.finditer(line.lower) if "@" in line.lower else ()
+    line.take(spans := [Span(*found.span(), Kind.EMAIL) for found in written])
+    spoken: list[Span] = []
+    if "at" in line.words or "@" in line.lower:
+        for found in _AT_DOMAIN.finditer(line.lower):
+            floor = spoken[-1].end if spoken else 0
+            start = _name_start(line, floor, found.start())
+            if start < found.start() or (asked and start < 12):
+                spoken.append(Span(start, found.end(), Kind.EMAIL))
+    if asked and not spans and not spoken and (found_part := _BARE_DOMAIN.match(line.lower)):
+        spoken.append(Span(*found_part.span(1), Kind.EMAIL))
+    line.take(spoken)
+    return spans + spoken
+
+
+def find_first_half(line: Line) -> list[Span]:
+    """A line's closing "dana dot k" or "dana at", whose domain is still to come."""
+    end = len(line.lower.rstrip(" .,-?"))
+    at = 3 * line.before(end, 3).endswith(" at")
+    start = _name_start(line, 0, end - at)
+    words = WORD.findall(line.lower[start:end])
+    spelled = sum(len(word) == 1 for word in words) >= 3
+    if len(words) > 1 and (at or spelled or not _JOINERS.isdisjoint(words)):
+        line.take(spans := [Span(start, end, Kind.EMAIL)])
+        return spans
+    return []
+
+
+def _name_start(line: Line, floor: int, end: int) -> int:
+    """Where the part before the "at" begins, found by walking back from it."""
+    low = max(floor, end - 200)
+    tokens = list(WORD.finditer(line.lower, low, end))[-_MOST_WORDS:]
+    words = [token[0] for token in tokens]
+    start = edge = end
+    plain, bound, aside = 0, True, False
+    for index in reversed(range(len(tokens))):
+        word, gap = words[index], line.lower[tokens[index].end() : edge]
+        if gap.strip(" ,._-"):
+            break
+        edge = tokens[index].start()
+        joined = gap in (".", "_", "-") or (index > 0 and words[index - 1] in _JOINERS)
+        spelled = len(word) == 1 or word.isdigit() or word in DIGITS or word in REPEATS
+        example = words[max(0, index - 2) : index] == ["as", "in"]
+        if word in _JOINERS or example or (word in ("as", "in") and "as" in words[index - 1 :][:2]):
+            bound = True
+            continue
+        if word in _ASIDES and not joined and (word != "one" or aside):
+            aside = True
+            continue
+        paused = gap not in (" ", ".", "_", "-", "")
+        letters = spelled and start < end and len(words[index + 1]) == 1
+        if paused and not (bound or letters or (aside and gap == ", " and not plain)):
+            break
+        attached = joined or letters or (bound and (spelled or start < end))
+        if word in _NOT_NAMES and not attached:
+            break
+        plain += not (spelled or joined or bound)
+        if plain > 2:
+            break
+        start, bound, aside = edge, False, False
+    return start

@@ -1,0 +1,123 @@
+"""Finds every kind of detail in each line, in the light of the lines before it."""
+
+from collections import ChainMap
+
+from copilot.privacy import cues
+from copilot.privacy.addresses import Addresses, find_rest, find_street_alone
+from copilot.privacy.asking import Asking
+from copilot.privacy.cues import leads_straight_to
+from copilot.privacy.dates import MONTH_AND_YEAR, YEAR, Date, find_dates, is_a_lifetime_ago
+from copilot.privacy.emails import find_emails, find_first_half
+from copilot.privacy.kinds import Kind, Span
+from copilot.privacy.line import Line
+from copilot.privacy.numbers import Numbers
+from copilot.privacy.reading import Reading, is_listening
+
+_SEQUEL_LINES = 2
+"""The rest of an address or a date follows at once, or after one "mm-hm"."""
+
+
+class Finder:
+    def __init__(self) -> None:
+        self._index = -1
+        self._asking = Asking()
+        self._numbers = Numbers()
+        self._addresses = Addresses()
+        self._birthdays: ChainMap[tuple[str, int], str] = ChainMap()
+        self._last_seen: dict[Kind, int] = {}
+        self._year_due = -1
+
+    def copy(self) -> "Finder":
+        """A finder to try a line on, which leaves this one as it is."""
+        other = Finder()
+        other._index, other._year_due = self._index, self._year_due
+        other._asking, other._numbers = self._asking.copy(), self._numbers.copy()
+        other._addresses, other._birthdays = self._addresses.copy(), self._birthdays.new_child()
+        other._last_seen = dict(self._last_seen)
+        return other
+
+    @property
+    def reading(self) -> Reading | None:
+        return self._numbers.reading
+
+    def find(self, text: str) -> list[tuple[int, Span]]:
+        """The next line's details, and any that it reveals in earlier lines, by line number."""
+        self._index += 1
+        line, asking = Line(text), self._asking
+        asking.begin(line)
+        spans = find_emails(line, asking.earlier(cues.EMAIL))
+        half = find_first_half(line) if not spans and self._awaits_email(line) else []
+        spans += half + self._dates(line) + self._expiry(line)
+        split = [] if spans else self._split_address(line)
+        spans += self._addresses.find(line, asking.anywhere(cues.STREET))
+        if self._recent(Kind.ADDRESS, _SEQUEL_LINES + 1):
+            spans += find_rest(line, asking.earlier(cues.TOWN))
+        numbers = self._numbers.find(self._index, line, asking)
+        asking.finish()
+        if half:
+            asking.keep_open(cues.EMAIL)
+        self._last_seen.update((span.kind, self._index) for span in line.taken)
+        return [
+            *split,
+            *((self._index, span) for span in spans),
+            *((index, span) for (index, _), span in numbers.items()),
+        ]
+
+    def _recent(self, kind: Kind, lines: int = _SEQUEL_LINES) -> bool:
+        return kind in self._last_seen and self._index - self._last_seen[kind] <= lines
+
+    def _awaits_email(self, line: Line) -> bool:
+        named = self._asking.anywhere(cues.EMAIL) and bool(line.words & {"dot", "underscore"})
+        return named or (self._asking.earlier(cues.EMAIL) and len(line.words) <= 12)
+
+    def _dates(self, line: Line) -> list[Span]:
+        spans: list[Span] = []
+        for date in find_dates(line):
+            if self._is_birth_date(line, date, follows_one=bool(spans)):
+                spans.append(Span(date.start, date.end, Kind.BIRTH_DATE))
+                self._birthdays[date.day] = date.year or self._birthdays.get(date.day, "")
+                self._year_due = -1 if date.year else self._index + _SEQUEL_LINES
+        year = YEAR.search(line.lower) if not spans and self._index <= self._year_due else None
+        if (
+            year
+            and leads_straight_to(line, 0, year.start())
+            and is_listening(line.after(year.end()))
+        ):
+            spans.append(Span(*year.span(), Kind.BIRTH_DATE))
+        line.take(spans)
+        return spans
+
+    def _is_birth_date(self, line: Line, date: Date, follows_one: bool) -> bool:
+        known = self._birthdays.get(date.day)
+        just_given = follows_one or self._recent(Kind.BIRTH_DATE)
+        if known is not None and (known[-2:] == date.year[-2:] != "" or just_given):
+            return True
+        asked = [
+            direct for cue, direct in self._asking.at(date.start, date.end) if cue is cues.BIRTH
+        ]
+        if any(asked) or (date.long_past and (asked or just_given)):
+            return True
+        return is_a_lifetime_ago(line, date)
+
+    def _expiry(self, line: Line) -> list[Span]:
+        if not self._asking.anywhere(cues.EXPIRY):
+            return []
+        spans = [
+            Span(*found.span(), Kind.CARD)
+            for found in MONTH_AND_YEAR.finditer(line.lower)
+            if found[0] != "may" and (cues.EXPIRY, True) in self._asking.at(*found.span())
+        ]
+        line.take(spans)
+        return spans
+
+    def _split_address(self, line: Line) -> list[tuple[int, Span]]:
+        """When the line opens with a street, that street and the number that was left hanging."""
+        reading = self.reading
+        if not reading or reading.kind or not self._asking.earlier(cues.STREET):
+            return []
+        street = find_street_alone(line)
+        if not street:
+            return []
+        self._numbers.reading = None
+        parts = [(index, Span(start, end, Kind.ADDRESS)) for index, start, end in reading.parts]
+        return [*parts, (self._index, street[0])]
