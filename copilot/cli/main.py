@@ -28,6 +28,7 @@ def _call_options(default: Any) -> argparse.ArgumentParser:
     options = _Parser(add_help=False, argument_default=default)
     add = options.add_argument
     add("--template", metavar="ID_OR_FILE", help="the plan for the call (default: discovery)")
+    add("--brief", type=Path, metavar="FILE", help="what you know about the account and deal")
     add("--speech", choices=["local", "deepgram"], help="default: your settings, else local")
     add("--judge", choices=["local", "claude"], help="default: your settings, else local")
     return options
@@ -57,6 +58,9 @@ def _parser() -> argparse.ArgumentParser:
     )
     listen.add_argument("--seconds", type=_seconds, metavar="N", help="end after this long")
     listen.add_argument("--account", default="", metavar="NAME", help="who the call is with")
+    listen.add_argument(
+        "--keep-nothing", action="store_true", default=None, help="write nothing to disk"
+    )
     listen.add_argument("--microphone", metavar="ID", help="an id from `devices`")
     listen.add_argument("--call-audio", metavar="ID", help="an id from `devices`")
 
@@ -67,6 +71,8 @@ def _parser() -> argparse.ArgumentParser:
     replay.add_argument("--window", action="store_true", help="in the window, at that speed")
 
     command(commands, "devices", "listings.devices", "list sound devices", as_json)
+
+    command(commands, "redact", "redact.redact", "mask personal details in standard input")
 
     templates = commands.add_parser("templates", help="list or check templates")
     actions = templates.add_subparsers(required=True, metavar="list|check")

@@ -30,7 +30,8 @@ _TYPE, _LOOSE = either(STREET_TYPES), either(LOOSE_STREET_TYPES)
 _COMPASS = r"(?: (?:[NS][EW]|[NSEW]|(?i:(?:north|south)(?:east|west)?|east|west))\b(?![' ][a-z]))?"
 _STREET = (
     rf"(?:(?:{_NAME_WORD} ){{1,4}}(?i:{_TYPE})|(?:{_PROPER_WORD} ){{1,4}}(?=[A-Z])(?i:{_LOOSE})"
-    rf"|(?i:(?:county |state )?(?:highway|route|road)) (?:\d{{1,4}}|{_SPOKEN})|Broadway)\b{_COMPASS}"
+    rf"|(?i:(?:county |state )?(?:highway|route|road)) (?:\d{{1,4}}|{_SPOKEN})"
+    rf"|Broadway)\b{_COMPASS}"
 )
 _LEAD = r"(?:,? u[hm],)?,? "
 _NUMBERED = re.compile(rf"{_HOUSE}{_LEAD}(?P<name>{_STREET})")

@@ -16,6 +16,8 @@ class Conversation:
         self._lines: list[str] = []
         self._spans: list[dict[int, Span]] = []
         """Each line's details, by where they end."""
+        self._doubted: dict[int, list[Span]] = {}
+        """Digits that were unresolved as their line ended, which a quote may still show masked."""
 
     def __len__(self) -> int:
         return len(self._lines)
@@ -25,6 +27,8 @@ class Conversation:
         self._spans.append({})
         for index, span in self._finder.find(text):
             self._spans[index][span.end] = span
+        if self.unresolved_from < len(self):
+            self._doubted[len(self) - 1] = self._hidden(len(self) - 1, provisional=True)
 
     def masked(
         self, index: int, kinds: Set[Kind] = EVERYTHING, *, provisional: bool = False
@@ -37,8 +41,7 @@ class Conversation:
         text = self._lines[index]
         wanted = [word for word, _, _ in _tokens(quote, [])]
         quoted = {Kind(name) for name in MASK.findall(quote.upper())}
-        spans, unresolved = self._hidden(index, False), self._hidden(index, True)
-        # A provisional mask stands for digits that may since have resolved as any kind, or none.
+        spans, unresolved = self._hidden(index, False), self._doubted.get(index % len(self), [])
         for hidden in ([span for span in spans if span.kind in quoted], spans, unresolved):
             said = _tokens(text, hidden)
             words = [word for word, _, _ in said]

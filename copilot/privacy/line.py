@@ -5,7 +5,7 @@ import re
 from copilot.privacy.kinds import MASK, Kind, Span, replace
 
 BLANK = "\ufffc"
-WORD = re.compile(r"[^\W_]+(?:'[a-z]{1,2}\b)?")
+WORD = re.compile(r"[^\W_]+(?:'[a-z]+)?")
 _PLAIN = str.maketrans(
     {"’": "'", "İ": "I", "…": ","}
     | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")

@@ -67,7 +67,7 @@ class Numbers:
             return Reading(run, parts, kind if overruled else cue.kind, True, short)
         if kind := self._repeated(run) or likely_kind(run):
             return Reading(run, parts, kind, cued=run.formal)
-        if run.quantity or run.figure or not ends_line(line, run):
+        if run.quantity or run.figure or not (run.dictated or ends_line(line, run)):
             return None
         return Reading(run, parts, None)
 

@@ -15,7 +15,7 @@ _LISTENING = word_set("""
     mm hm hmm mhm mmhm mmm uh huh um er ah okay ok yep yup yeah yes right sure alright all got it
     gotcha go ahead on and then next keep going ready sorry so that's it's is the rest last part
     correct great good thanks thank you i i'm have with hang hold wait let me see sec no oh ends
-    ending in again was that continue please followed by finally dash first three four digits
+    ending in again was that continue please followed by finally dash first three four digits are
 """)
 
 

@@ -1,0 +1,49 @@
+"""Recall by kind on labelled sentences: `python tests/benchmarks/privacy.py FOLDER`.
+
+FOLDER holds pii.jsonl, from Presidio's synthetic set. A detail counts as masked when none of its
+words is left, and as touched when some are gone. Sentences with no such detail should not change.
+"""
+
+import json
+import re
+import sys
+from collections import Counter, defaultdict
+from pathlib import Path
+
+from copilot.privacy.conversation import mask
+from copilot.privacy.kinds import MASK
+
+KINDS = {
+    "CREDIT_CARD",
+    "EMAIL_ADDRESS",
+    "IBAN_CODE",
+    "PHONE_NUMBER",
+    "STREET_ADDRESS",
+    "US_DRIVER_LICENSE",
+    "US_SSN",
+    "ZIP_CODE",
+}
+
+
+def words(text):
+    return Counter(re.findall(r"\w+", MASK.sub(" ", text)))
+
+
+def main(folder):
+    counts = defaultdict(Counter)
+    for row in map(json.loads, (folder / "pii.jsonl").read_text("utf-8").splitlines()):
+        text, masked = row["text"], mask(row["text"])
+        gone = words(text) - words(masked)
+        details = [span for span in row["spans"] if span["kind"] in KINDS]
+        for span in details:
+            said = words(text[span["start"] : span["end"]])
+            counts[span["kind"]].update(of=1, masked=said <= gone, touched=bool(said & gone))
+        if not details:
+            counts["no detail"].update(of=1, unchanged=text == masked)
+    for kind, count in sorted(counts.items()):
+        total = count.pop("of")
+        print(f"{kind:18}", *(f"{name} {int(hits)}/{total}" for name, hits in count.items()))
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
