@@ -3,10 +3,12 @@
 import re
 from collections import ChainMap
 
+from copilot.privacy.dates import MONTH_AND_YEAR
 from copilot.privacy.kinds import Kind, Span
 from copilot.privacy.line import SMALL_WORDS, WORD, Line, either, word_set
 from copilot.privacy.number_words import DIGITS, NUMBER_WORD, ONES, UNIT
 from copilot.privacy.places import (
+    COUNTRIES,
     FOREIGN_ENDINGS,
     FOREIGN_OPENINGS,
     LOOSE_STREET_TYPES,
@@ -26,10 +28,12 @@ _CAPITAL = rf"{_NOT_A_NAME}[A-ZÀ-Þ](?:[^\W\d]|['-]){{1,24}}(?!\w)"
 _NTH = r"\d{1,3}(?:st|nd|rd|th)"
 _NAME_WORD = rf"(?:(?:St|Mt|[NSEW])\.|{_NOT_A_NAME}[^\W\d][\w'-]{{0,24}}(?!\w)|{_NTH})"
 _PROPER_WORD = rf"(?:(?:St|Mt|[NSEW])\b\.?|{_CAPITAL}|{_NTH})"
+_TITLED = r"[A-Z][a-z]{1,12}"
 _TYPE, _LOOSE = either(STREET_TYPES), either(LOOSE_STREET_TYPES)
 _COMPASS = r"(?: (?:[NS][EW]|[NSEW]|(?i:(?:north|south)(?:east|west)?|east|west))\b(?![' ][a-z]))?"
 _STREET = (
-    rf"(?:(?:{_NAME_WORD} ){{1,4}}(?i:{_TYPE})|(?:{_PROPER_WORD} ){{1,4}}(?=[A-Z])(?i:{_LOOSE})"
+    rf"(?:(?:(?>{_NAME_WORD}|{_TITLED})(?:, u[hm],)? ){{1,4}}(?i:{_TYPE})"
+    rf"|(?:(?>{_PROPER_WORD}|{_TITLED}) ){{1,4}}(?=[A-Z])(?i:{_LOOSE})"
     rf"|(?i:(?:county |state )?(?:highway|route|road)) (?:\d{{1,4}}|{_SPOKEN})"
     rf"|Broadway)\b{_COMPASS}"
 )
@@ -51,6 +55,7 @@ _FOREIGN_HINT = re.compile(rf"\b{either(FOREIGN_OPENINGS)}\.? |{either(FOREIGN_E
 _CODE = (
     rf"(?:\d{{1,5}}(?:-?[A-Za-z])?\b|{_SPOKEN}(?:[ -][A-HJ-Zb-h]\b)?|[A-Za-z]-?\d{{0,4}}\b(?!'))"
 )
+_NUMBER_LAST = re.compile(rf"\b(?={_CAPITAL}){_STREET},? number {_CODE}")
 _BOX = re.compile(
     rf"\b(?i:(?:p\.? ?o\.?|post office|postal|(?:psc|unit) \d{{1,5}},?) box(?: number)?) #?{_CODE}"
 )
@@ -66,22 +71,31 @@ _PLACE = rf"(?:(?:St|Ft|Mt)\. )?{_CAPITAL}(?: {_CAPITAL}){{0,2}}"
 _ENDS = r"(?![\w'-])(?=[,.;?!)]| *$| \d| (?:and|but|so|for|since|till|until|right|now|with)\b)"
 _AND_ZIP = r"(?i:(?:and )?(?:the )?(?:zip(?: code)?|postcode)(?: is|'s)? )?"
 _SEP = r"[,.]{0,2} {1,3}(?:(?i:u[hm]|that's|it's),? )?"
+_IN = r"(?:(?:here |over |out )?in )?"
+_ANY_PLACE = rf"(?:{_NAME_WORD} ){{0,2}}?{_NAME_WORD}"
 _TAIL = re.compile(
-    rf"(?P<unit>(?:{_SEP}(?:in )?{_UNIT}){{1,2}})?"
-    rf"(?:{_SEP}(?:(?:here |over |out )?in )?(?:{_NAME_WORD} ){{0,2}}?{_NAME_WORD}"
-    rf",? (?P<state>{_STATE})"
-    rf"|{_SEP}(?:in )?(?:{_NAME_WORD} ){{0,2}}?{_NAME_WORD}(?=,? \d{{5}}\b)"
-    rf"|,? {{1,3}}(?:(?:here |over |out )?in )?{_PLACE}(?:{_ENDS}|(?= {_POSTCODE})))?"
-    rf"(?:{_SEP}{_STATE})?(?P<postcode>{_SEP}{_AND_ZIP}{_POSTCODE})?"
+    rf"(?P<unit>(?:{_SEP}(?:in )?(?:{_UNIT}|number {_CODE})){{1,2}})?"
+    rf"(?:{_SEP}{_IN}{_ANY_PLACE},? (?P<state>{_STATE})"
+    rf"|{_SEP}{_IN}{_ANY_PLACE}(?=[,.]? \d{{5}}\b)"
+    rf"|,? {{1,3}}{_IN}(?:\d{{4,5}} )?{_PLACE}(?:{_ENDS}|(?= {_POSTCODE})))?"
+    rf"(?:{_SEP}{_STATE})?"
+    rf"(?:(?:,? {{1,3}}{_PLACE}){{1,3}},? {{1,3}}(?P<abroad>\d{{4,6}})\b(?![-,]\d| {UNIT}\b))?"
+    rf"(?P<postcode>{_SEP}{_AND_ZIP}{_POSTCODE}|(?<=[A-Z]{{2}}) \d{{4}}\b)?"
+    rf"(?:,? {{1,3}}(?=[A-Z])(?i:{either(COUNTRIES)})\b)?"
+)
+_WHEREABOUTS = re.compile(
+    r"\b(?:(?:we're|i'm|we are|i am|she's|he's|they're) at|(?:offer|contract|closing) on|moved to"
+    r"|(?:property|house|place|home|office)(?:'s| is| at)) $"
 )
 _OPENING = re.compile(r"\W{0,3}(?i:(?:and|okay|yeah|yes|so|uh|um|that's|it's|in|on)[,.]? ){0,4}")
-_STREET_ALONE = re.compile(_STREET)
+_STREET_ALONE = re.compile(_NOT_A_NAME + _STREET)
 _BARE_POSTCODE = re.compile(r"\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b")
 _TYPES = word_set(f"{STREET_TYPES} {LOOSE_STREET_TYPES} highway route broadway")
 _FIGURES_OF_SPEECH = word_set("""
     way test hard long short lane car wall flash thumb usb disk shared google supreme
     tennis food sales membership fast different separate wheel
 """)
+_LABELS = word_set("address zip code postcode office windows room phase tier")
 _DIGIT = re.compile(r"\d")
 
 
@@ -104,8 +118,9 @@ class Addresses:
             _BOX: "box" in line.words,
             _NUMBERED: not line.words.isdisjoint(_TYPES),
             _FOREIGN: has_digit and bool(_FOREIGN_HINT.search(line.lower)),
+            _NUMBER_LAST: "number" in line.words,
+            _NAME_FIRST: has_digit,
             _ANNOUNCED: True,
-            _NAME_FIRST: asked,
             _REPEATED: bool(self._known),
             _BARE_POSTCODE: has_digit,
         }
@@ -115,7 +130,7 @@ class Addresses:
             for street in form.finditer(line.text):
                 floor = found[-1].end if found else 0
                 tail = _TAIL.match(line.text, street.end())
-                if tail and street.start() >= floor and self._accepts(street, tail, asked):
+                if tail and street.start() >= floor and self._accepts(line, street, tail, asked):
                     unit = _UNIT_BEHIND.search(
                         line.text, max(floor, street.start() - 30), street.start()
                     )
@@ -126,7 +141,7 @@ class Addresses:
             spans += found
         return spans
 
-    def _accepts(self, street: re.Match[str], tail: re.Match[str], asked: bool) -> bool:
+    def _accepts(self, line: Line, street: re.Match[str], tail: re.Match[str], asked: bool) -> bool:
         if street.re is _FOREIGN:
             return bool(_DIGIT.search(street[0]))
         if "house" not in street.re.groupindex or _key(street) in self._known:
@@ -138,9 +153,17 @@ class Addresses:
             idiom = len(name) > 1 and name[-2] in _FIGURES_OF_SPEECH
             small = len(digits_in(street["house"])) < 2 and name[0].islower()
             return asked or not (idiom or small)
-        if _is_a_time(street["name"]):
+        if _is_a_time(street["name"]) or len(street["name"]) < 3:
             return False
-        return asked or bool(tail["postcode"] and (tail["state"] or tail["unit"]))
+        if street.re is _NAME_FIRST:
+            after = line.text[street.end() : street.end() + 2]
+            leads_a_street = after[:1] == " " and after[1:].isupper() and not tail["unit"]
+            named_unit = re.search(rf"\b{_UNIT_NAME}$", street["name"])
+            if leads_a_street or named_unit or name[-1].isupper() or name[-1].lower() in _LABELS:
+                return False
+        elif _WHEREABOUTS.search(line.before(street.start(), 20)):
+            return True
+        return asked or any(tail.group("postcode", "state", "unit", "abroad"))
 
 
 def find_rest(line: Line, town_asked: bool) -> list[Span]:
@@ -159,7 +182,7 @@ def find_rest(line: Line, town_asked: bool) -> list[Span]:
 
 
 def find_street_alone(line: Line) -> list[Span]:
-    """A street that opens a line, whose house number was given in a line before."""
+    """A street that opens a line, whose house number is in another line."""
     start = _opening(line)
     street = _STREET_ALONE.match(line.text, start)
     if not street or not (tail := _TAIL.match(line.text, street.end())):
@@ -178,4 +201,5 @@ def _key(street: re.Match[str]) -> tuple[str, str]:
 
 
 def _is_a_time(name: str) -> bool:
-    return bool(re.match(r"(?:\w+day|Eastern|Central|Pacific|Mountain|[ECMP][SD]?T)$", name))
+    zone = re.fullmatch(r"\w+day|Eastern|Central|Pacific|Mountain|[ECMP][SD]?T|[AP]M", name)
+    return bool(zone or MONTH_AND_YEAR.fullmatch(name.lower()))

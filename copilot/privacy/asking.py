@@ -9,6 +9,10 @@ from copilot.privacy.line import BLANK, Line
 PATIENCE_LINES = 4
 """A question outlasts "hang on", "take your time" and "okay, ready?"."""
 CARD_TALK_LINES = 10
+_REACH = 200
+_NAMING = {
+    f"{verb} {owner}" for verb in ("is", "that's", "that is") for owner in ("my", "the", "our")
+}
 
 
 class Asking:
@@ -47,28 +51,35 @@ class Asking:
     def anywhere(self, cue: Cue) -> bool:
         return cue in self._open or cue in self._said
 
-    def at(self, start: int, end: int) -> list[tuple[Cue, bool]]:
+    def at(self, start: int, end: int, spent: int = 0) -> list[tuple[Cue, bool]]:
         """The cues for the words at these offsets, nearest first, each with whether it is direct.
 
-        A direct cue leads straight to the words, or is a question that they open the answer to.
+        A direct cue leads straight to the words, or is a question whose answer has a clause that
+        opens with them. `spent` is where the line's last detail ended.
         """
         line = self._line
+        near = max(0, start - _REACH)
+        spent = max(spent, near, line.text.rfind(BLANK, near, start) + 1)
         before = [
             mentions[place - 1]
             for mentions in self._said.values()
             if (place := bisect_right(mentions, start, key=lambda mention: mention.end))
         ]
         cues = [
-            (mention.cue, self._straight(mention.end, start))
-            for mention in sorted(before, reverse=True)
+            (cue, leads_straight_to(line, since, start)) if since >= spent else (cue.faded, False)
+            for _, since, cue in sorted(before, reverse=True)
         ]
         place = bisect_right(self._mentions, start, key=lambda mention: mention.start)
         for mention in self._mentions[place : place + 1]:
             if mention.start - end < 20 and line.lower[end : mention.start].strip(", ") in _NAMING:
                 cues.insert(0, (mention.cue, True))
         if self._open:
-            opens = self._straight(0, start)
-            cues += [(cue, opens and cue not in self._stale) for cue in reversed(self._open)]
+            clause = max(near, *(line.text.rfind(stop, near, start) for stop in (", ", ". ")))
+            opens = leads_straight_to(line, clause, start)
+            cues += [
+                (cue.faded, False) if spent or cue in self._stale else (cue, opens)
+                for cue in reversed(self._open)
+            ]
         return [(cue, direct) for cue, direct in cues if self._card_talk or not cue.needs_card]
 
     def finish(self) -> None:
@@ -91,12 +102,3 @@ class Asking:
 
     def keep_open(self, cue: Cue) -> None:
         self._open[cue] = PATIENCE_LINES
-
-    def _straight(self, start: int, end: int) -> bool:
-        line = self._line
-        return leads_straight_to(line, start, end) and BLANK not in line.text[start:end]
-
-
-_NAMING = {
-    f"{verb} {owner}" for verb in ("is", "that's", "that is") for owner in ("my", "the", "our")
-}

@@ -20,6 +20,11 @@ class Cue(NamedTuple):
     def short(self) -> bool:
         return self.most < 8
 
+    @property
+    def faded(self) -> "Cue":
+        """What is left once it has been answered or passed over: it names only a long number."""
+        return self._replace(least=max(7, self.least))
+
 
 class Mention(NamedTuple):
     start: int
@@ -31,6 +36,7 @@ BIRTH = Cue(Kind.BIRTH_DATE, 4, 8)
 EMAIL = Cue(Kind.EMAIL, 99)
 STREET = Cue(Kind.ADDRESS, 99)
 TOWN = Cue(Kind.ADDRESS, 98)
+HOUSE_NUMBER = Cue(Kind.ADDRESS, 2, 5)
 POSTCODE = Cue(Kind.ADDRESS, 4, 9)
 EXPIRY = Cue(Kind.CARD, 3, 6, needs_card=True)
 LAST_FOUR = Cue(Kind.ACCOUNT, 4, 6)
@@ -45,7 +51,7 @@ _TIME_OR_THING = r"(?! (?:\w+ )?(?:years?|months?|weeks?|days?|quarters?|pay|sta
 _PATTERNS = {
     rf"(?:last|final) (?:four|4|five|six){_TIME_OR_THING}(?: digits| numbers)?"
     r"(?: (?:of|on) (?:your|my|the|his|her|that) \w+(?: security)?(?: card)?(?: number)?)?"
-    r"|end(?:s|ing) (?:in|with)|(?:card|account|one) end(?:s|ing)(?: in| with)?": LAST_FOUR,
+    r"|end(?:s|ing) (?:in|with)|(?:card|account|one|it) end(?:s|ing)(?: in| with)?": LAST_FOUR,
     r"social(?: security)? (?:numbers?|#)|ssn|s\.? s\.? n|ss ?#|i?tin|national insurance"
     r"|social(?! (?:security|media|work|network|club|event|proof|channel|post))": Cue(Kind.SSN, 3),
     r"social security": Cue(Kind.SSN, 9),
@@ -62,7 +68,7 @@ _PATTERNS = {
     r"account|acct|checking|savings|passport|policy|licen[cs]e": Cue(Kind.ACCOUNT, 6),
     r"(?:phone|cell|mobile|telephone|fax|contact|call-?back|direct|best|home|work|office|good)"
     r" (?:number|line)|area code|(?:my|your|his|her) (?:cell|mobile|phone)(?! number)"
-    r"|number (?:to|I can|we can) (?:reach|call|text|ring)": Cue(Kind.PHONE, 3),
+    r"|number (?:to|i can|we can) (?:reach|call|text|ring)": Cue(Kind.PHONE, 3),
     r"phone|cell|mobile|telephone|tel|fax|landline|whatsapp|dial"
     r"|(?:call|text|reach|ring) (?:me|us|him|her|you|them)"
     r"|(?:my|your|his|her|what|which|new) number": Cue(Kind.PHONE, 7, 16),
@@ -76,7 +82,7 @@ _PATTERNS = {
 }
 _CUES = list(_PATTERNS.values())
 _ANY = re.compile(
-    rf"(?<![\w'])(?=[a-z])(?:{'|'.join(f'({p.lower()})' for p in _PATTERNS)})(?:(?<=#)|(?![a-z]))"
+    rf"(?<![\w'])(?=[a-z])(?:{'|'.join(f'({p})' for p in _PATTERNS)})(?:(?<=#)|(?![a-z]))"
 )
 # Every pattern above holds a word that starts with one of these, and most lines hold none.
 _STEMS = word_set("""

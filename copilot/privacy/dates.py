@@ -25,7 +25,7 @@ _DAY = (
 )
 _PAIR = rf"(?:{TENS}(?:[ -]{ONES})?|{TEENS}|(?:oh|o|zero)[ -]{ONES}|\d\d)"
 _YEAR = (
-    rf"(?:(?:19|20)\d\d|(?:nineteen|twenty|19),?[ -](?:hundred (?:and )?)?{_PAIR}"
+    rf"(?:(?:19|20)\d\d|(?:nineteen|twenty|19),?[ -](?:u[hm],? )?(?:hundred (?:and )?)?{_PAIR}"
     rf"|two thousand(?: (?:and )?(?:{_PAIR}|{ONES}))?|one nine {ONES} {ONES}|'?{_PAIR}"
     rf"|{ONES} {ONES}(?! {ONES}))\b(?![:-]\d)"
 )
@@ -34,7 +34,9 @@ _THEN_YEAR = rf"(?:{_GAP}(?:of |in )?(?P<year>{_YEAR}))"
 _FORMS = [
     re.compile(rf"\b(?:the )?(?P<day>{_DAY})[ -](?:of )?(?P<month>{_MONTH}){_THEN_YEAR}?"),
     re.compile(rf"\b(?P<month>{_MONTH}){_GAP}(?:the )?(?P<day>{_DAY}){_THEN_YEAR}?"),
+    re.compile(rf"\b(?P<month>{_MONTH}){_THEN_YEAR},? (?:on )?the (?P<day>{_DAY})"),
 ]
+_BY_ORDINALS = re.compile(rf"\b(?:the )?(?P<day>{_DAY}) of the (?P<month>{_DAY}){_THEN_YEAR}")
 _IN_FIGURES = [
     re.compile(rf"(?<![\w/.-]){form}(?![/.-]?\d)")
     for form in (
@@ -68,19 +70,21 @@ def find_dates(line: Line) -> list[Date]:
     forms = [] if line.words.isdisjoint(_MONTH_WORDS) else _FORMS
     if _THREE_FIGURES.search(line.lower):
         forms = forms + _IN_FIGURES
+    if " of the " in line.lower:
+        forms = [*forms, _BY_ORDINALS]
     found = [date for form in forms for date in _dates(line, form)]
     dates: list[Date] = []
     for date in sorted(found):
         if not dates or date.start >= dates[-1].end:
             dates.append(date)
-        elif date.year and date.end > dates[-1].end:
+        elif date.year and date.end > dates[-1].end and not dates[-1].year:
             dates[-1] = date
     return dates
 
 
 def is_a_lifetime_ago(line: Line, date: Date) -> bool:
-    """A full date in the last century that is not said to be the date of something else."""
-    old = re.fullmatch(r"19[2-9]\d|[4-9]\d", date.year)
+    """A full date, decades back, that is not said to be the date of something else."""
+    old = re.fullmatch(r"19[2-9]\d|200\d|[4-9]\d", date.year)
     return bool(old) and not _EVENT.search(line.before(date.start))
 
 

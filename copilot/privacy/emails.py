@@ -12,7 +12,7 @@ _ENDING = either("""
 """)
 _PROVIDER = either("g_?mail yahoo hotmail outlook icloud aol proton_?mail comcast")
 _DOT = r"(?:,? dot,? |\. dot |\.)"
-_LABEL = r"(?!(?:at|dot|the|and|is|on|or|to|our)\b)[a-z0-9]{1,40}"
+_LABEL = r"(?!(?:at|dot|is|on|or|to|our)\b)[a-z0-9]{1,40}"
 _DOMAIN = (
     rf"{_LABEL}(?:(?:[ -]|{_DOT}){_LABEL}){{0,3}}?(?:[ -][a-z]\b){{0,20}}"
     rf"(?:{_DOT}{_ENDING}\b|\. (?:com|org|net|edu)\b(?! \w)| dotcom\b)(?:{_DOT}{_ENDING}\b){{0,2}}"
@@ -22,14 +22,21 @@ _AT_DOMAIN = re.compile(
     rf"(?:\bat(?: sign| symbol)?[,.]? (?:u[hm],? )?|@ ?|[(\[]at[)\]] ?)"
     rf"(?:{_DOMAIN}|{_PROVIDER}\b|(?:{_LABEL}(?: {_LABEL})? dot [a-z]{{2,12}}\b))"
 )
-_BARE_DOMAIN = re.compile(rf"\W{{0,3}}(?:(?:okay|yeah|yes|it's|that's),? )?({_DOMAIN})\W{{0,3}}$")
+_BARE_DOMAIN = re.compile(
+    rf"\W{{0,3}}(?:(?:okay|yeah|yes|it's|that's),? )?({_DOMAIN}|dot {_ENDING})\W{{0,3}}$"
+)
+_DOTTED_NAME = re.compile(
+    rf"(?:(?:sure|okay|yeah|yes|so|it's|that's),? ){{0,3}}"
+    rf"\w+ (?:dot|underscore) (?!{_ENDING}\b)\w+\W*"
+)
+_OPEN_AT = re.compile(r" at(?: (?P<host>[a-z]+))?$")
 _JOINERS = word_set("dot period underscore dash hyphen plus")
 _ASIDES = word_set("uh um then the number letter all one word lowercase no spaces")
 _NOT_NAMES = SMALL_WORDS | word_set("""
     address email mail e send sent write reach contact try look looking looked find found go visit
     online available site website page portal docs documentation pricing log login sign signup
     work works worked working personal hosted live lives located form apply app link posted
-    copy cc invite account everything job is it's email's address's
+    noon home talk meet call copy cc invite account everything job is it's email's address's
 """)
 _MOST_WORDS = 40
 
@@ -51,14 +58,20 @@ def find_emails(line: Line, asked: bool) -> list[Span]:
     return spans + spoken
 
 
+def is_dotted_name(line: Line) -> bool:
+    """Whether the line is no more than "it's dana dot k"."""
+    return bool(_DOTTED_NAME.fullmatch(line.lower))
+
+
 def find_first_half(line: Line) -> list[Span]:
     """A line's closing "dana dot k" or "dana at", whose domain is still to come."""
     end = len(line.lower.rstrip(" .,-?"))
-    at = 3 * line.before(end, 3).endswith(" at")
+    found = _OPEN_AT.search(line.before(end))
+    at = len(found[0]) if found and found["host"] not in DIGITS.keys() | SMALL_WORDS else 0
     start = _name_start(line, 0, end - at)
     words = WORD.findall(line.lower[start:end])
     spelled = sum(len(word) == 1 for word in words) >= 3
-    if len(words) > 1 and (at or spelled or not _JOINERS.isdisjoint(words)):
+    if start < end - at and len(words) > 1 and (at or spelled or not _JOINERS.isdisjoint(words)):
         line.take(spans := [Span(start, end, Kind.EMAIL)])
         return spans
     return []

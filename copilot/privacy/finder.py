@@ -7,7 +7,7 @@ from copilot.privacy.addresses import Addresses, find_rest, find_street_alone
 from copilot.privacy.asking import Asking
 from copilot.privacy.cues import leads_straight_to
 from copilot.privacy.dates import MONTH_AND_YEAR, YEAR, Date, find_dates, is_a_lifetime_ago
-from copilot.privacy.emails import find_emails, find_first_half
+from copilot.privacy.emails import find_emails, find_first_half, is_dotted_name
 from copilot.privacy.kinds import Kind, Span
 from copilot.privacy.line import Line
 from copilot.privacy.numbers import Numbers
@@ -50,10 +50,14 @@ class Finder:
         spans += half + self._dates(line) + self._expiry(line)
         split = [] if spans else self._split_address(line)
         spans += self._addresses.find(line, asking.anywhere(cues.STREET))
+        street = find_street_alone(line) if asking.earlier(cues.STREET) else []
+        spans += street
         if self._recent(Kind.ADDRESS, _SEQUEL_LINES + 1):
             spans += find_rest(line, asking.earlier(cues.TOWN))
         numbers = self._numbers.find(self._index, line, asking)
         asking.finish()
+        if street:
+            asking.keep_open(cues.HOUSE_NUMBER)
         if half:
             asking.keep_open(cues.EMAIL)
         self._last_seen.update((span.kind, self._index) for span in line.taken)
@@ -67,8 +71,9 @@ class Finder:
         return kind in self._last_seen and self._index - self._last_seen[kind] <= lines
 
     def _awaits_email(self, line: Line) -> bool:
-        named = self._asking.anywhere(cues.EMAIL) and bool(line.words & {"dot", "underscore"})
-        return named or (self._asking.earlier(cues.EMAIL) and len(line.words) <= 12)
+        if not line.words.isdisjoint(("dot", "underscore")):
+            return self._asking.anywhere(cues.EMAIL) or is_dotted_name(line)
+        return self._asking.earlier(cues.EMAIL) and len(line.words) <= 12
 
     def _dates(self, line: Line) -> list[Span]:
         spans: list[Span] = []
@@ -93,7 +98,9 @@ class Finder:
         if known is not None and (known[-2:] == date.year[-2:] != "" or just_given):
             return True
         asked = [
-            direct for cue, direct in self._asking.at(date.start, date.end) if cue is cues.BIRTH
+            direct
+            for cue, direct in self._asking.at(date.start, date.end)
+            if cue.kind is Kind.BIRTH_DATE
         ]
         if any(asked) or (date.long_past and (asked or just_given)):
             return True

@@ -15,6 +15,7 @@ from copilot.privacy.shapes import FULL_LENGTH, certain_kind, likely_kind
 _QUIET_LINES = 3
 _CODE_LETTERS = re.compile(r"(?:\b(?:(?!I |OK|ID|IBAN|EIN)[A-Z]{1,4}|\w as in \w+),?[ -]){1,4}$")
 _EXTENSION = re.compile(r",? (?:extension|ext\.?|x) ?")
+_PREPOSITION = re.compile(r"\b(?:at|by|about|around|for|of|to|from|until|over|under|like) $")
 _CORRECTION = re.compile(r"\b(?:sorry|i mean|no|not|actually|wait|make that)\b")
 
 
@@ -31,9 +32,9 @@ class Numbers:
     def find(self, index: int, line: Line, asking: Asking) -> dict[tuple[int, int], Span]:
         """Details by line and start. Those of earlier lines are parts that this line explains."""
         found: dict[tuple[int, int], Span] = {}
-        floor = 0
+        floor = spent = 0
         for run in find_runs(line):
-            reading = self._read(index, line, run, asking)
+            reading = self._read(index, line, run, asking.at(run.start, run.end, spent))
             if reading and (kind := reading.kind):
                 if kind is Kind.ACCOUNT and reading.parts[-1][1] == run.start:
                     letters = _CODE_LETTERS.search(line.text, max(floor, run.start - 40), run.start)
@@ -41,6 +42,7 @@ class Numbers:
                     reading = replace(reading, parts=(*reading.parts[:-1], part))
                 for number, start, end in reading.parts:
                     found[number, start] = Span(start, end, kind)
+                spent = run.end
                 self._remember(reading.run.digits, kind)
                 if kind is Kind.CARD:
                     asking.card_seen()
@@ -49,8 +51,10 @@ class Numbers:
         self._lapse(index, line)
         return found
 
-    def _read(self, index: int, line: Line, run: Run, asking: Asking) -> Reading | None:
-        cue, direct = _answered(run, line, asking)
+    def _read(
+        self, index: int, line: Line, run: Run, cues: list[tuple[Cue, bool]]
+    ) -> Reading | None:
+        cue, direct = _answered(run, line, cues)
         reading = self.reading
         fresh = reading and cue and direct and _starts_another(cue, reading)
         if reading and not fresh and _continues(reading, index, line, run):
@@ -91,14 +95,14 @@ class Numbers:
         if reading.last_line == index:
             goes_on = bool(reading.kind) or is_listening(line.lower[reading.parts[-1][2] :])
         else:
-            goes_on = is_listening(line.lower) or (expected and len(line.words) <= 12)
+            goes_on = is_listening(line.lower) or (expected and len(line.words) <= 20)
         if not goes_on or index - reading.last_line >= _QUIET_LINES + expected:
             self.reading = None
 
 
-def _answered(run: Run, line: Line, asking: Asking) -> tuple[Cue | None, bool]:
+def _answered(run: Run, line: Line, cues: list[tuple[Cue, bool]]) -> tuple[Cue | None, bool]:
     """The cue that `run` answers, and whether directly. Of several, one of its length is best."""
-    fitting = [pair for pair in asking.at(run.start, run.end) if _fits(run, line, *pair)]
+    fitting = [pair for pair in cues if _fits(run, line, *pair)]
     count = len(run.digits)
     if len(fitting) > 1 and fitting[0][1] == fitting[1][1]:
         fitting.sort(key=lambda pair: FULL_LENGTH.get(pair[0].kind) != count)
@@ -111,12 +115,17 @@ def _fits(run: Run, line: Line, cue: Cue, direct: bool) -> bool:
         return False
     if run.quantity:
         return direct and cue.kind in SECRET and count >= 9 and not run.digits.endswith("00")
-    if cue is BIRTH:
+    if cue.kind is Kind.BIRTH_DATE:
         return direct and (count > 4 or len(run.groups) > 1 or not run.ordinary)
     if run.dictated:
         return direct or not cue.short or cue.kind is not Kind.CARD or count == 3
     if not direct:
-        return count >= max(7, cue.least) and not run.ordinary
+        named = (cue.least == 3 and not cue.short) or cue is LAST_FOUR
+        closes_clause = line.after(run.end, 1) in ",.?"
+        named = named and not _PREPOSITION.search(line.before(run.start, 12))
+        return not run.ordinary and count >= (4 if named and closes_clause else 7)
+    if cue.least == 3 and count == FULL_LENGTH.get(cue.kind):
+        return True
     if cue is LAST_FOUR:
         return not run.ordinary or not re.search(r"\bend", line.before(run.start, 12))
     if cue is EXPIRY or cue.short or not run.ordinary:
@@ -142,6 +151,8 @@ def _continues(reading: Reading, index: int, line: Line, run: Run) -> bool:
     adjacent, count = is_listening(lead), len(run.digits)
     alone = adjacent and ends_line(line, run)
     if reading.kind is None:
+        if same_line and run.dictated and reading.run.dictated and len(lead) < 30:
+            return len(reading.run.digits) + count >= 7
         return adjacent and not run.figure and (alone or run.dictated or count >= 4)
     if reading.kind is Kind.PHONE and same_line and _EXTENSION.fullmatch(lead):
         return True

@@ -30,6 +30,7 @@ _DATE = r"(?:\d\d?[/.-]\d\d?[/.-](?:\d\d){1,2}|\d{4}-\d\d-\d\d|\d\d?/\d\d?)"
 _FIGURES = re.compile(rf"(?:(?:{_FIGURE}|{_DATE})(?:[,.]? | ?- ?|$))+")
 _COUNTS_DIGITS = re.compile(r"(?<=\b(?:last|next) )(?:four|4)\b|(?<=\bfirst )(?:three|3)\b")
 _TWO_SINGLES = re.compile(rf"{ONES},? (?:{ONES}|oh)\b")
+_POINTING = re.compile(r"\b(?:that|this|the \w+|my (?:work|home|personal|new|old)) $")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 
 
@@ -179,7 +180,11 @@ def _lettered(atom: _Atom) -> bool:
 
 def _runs(line: Line, atoms: list[_Atom]) -> Iterator[Run]:
     """The chain as one run, less an "oh" of surprise and with a quantity at either end apart."""
-    if atoms[0].word == "oh" and len(atoms) > 1 and atoms[1].pause and atoms[0].digits == "0":
+    first_word = (
+        atoms[0].word if len(atoms) > 1 and atoms[1].pause and atoms[0].singles == 1 else ""
+    )
+    pronoun = first_word == "one" and _POINTING.search(line.before(atoms[0].start, 20))
+    if first_word == "oh" or pronoun:
         atoms = atoms[1:]
     if atoms[-1].word == "oh" and atoms[-1].pause and line.after(atoms[-1].end, 3).strip(".? "):
         atoms = atoms[:-1]

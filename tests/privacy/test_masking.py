@@ -54,6 +54,11 @@ def check(example):
     Our customer ID is {ACCOUNT:AC-44719}.
     It's the one ending in {ACCOUNT:4242}.
     Do you have the loan number? | It's on the statement somewhere, here, {ACCOUNT:88 41 20 77}.
+    Your social? | It's {SSN:nine hundred, twelve, three thousand}.
+    Last four of the account? | I believe it would be {ACCOUNT:forty-four seventeen}.
+    The last four on that checking account are {ACCOUNT:eighty-one twenty}.
+    The loan number on my statement is {ACCOUNT:44-1920}.
+    Which account should we use? | The checking, it ends {ACCOUNT:7731}.
 """)
 def test_secret_numbers_are_masked_however_they_are_said(example):
     check(example)
@@ -107,6 +112,40 @@ def test_secret_numbers_are_masked_however_they_are_said(example):
     Your birthday? | {BIRTH_DATE:June 4th}. | Mm-hm. | {BIRTH_DATE:Nineteen seventy-nine}.
     Born {BIRTH_DATE:May 2, 2002}, and he's {BIRTH_DATE:January 3rd, 2001}. Let's meet June 6.
     Birth date and social? | {BIRTH_DATE:July 8, 1968}, and {SSN:123 45 6789}.
+    What's a good number for you? | Use the work one, {PHONE:five five five, twelve thirty-four}.
+    It's {PHONE:five five five}, that's the exchange, {PHONE:zero one four two}.
+    Text me at {PHONE:five fifty-five, oh one hundred}.
+    Date of birth? | Sure. I'm an old man, {BIRTH_DATE:June ninth}.
+    And your wife's date of birth? | Hers is {BIRTH_DATE:eleven, two, eighty-eight}.
+    Birthday is {BIRTH_DATE:the third of the fourth, nineteen ninety}.
+    Born in {BIRTH_DATE:March of eighty-five, on the third}.
+    I was born {BIRTH_DATE:March, uh, the third, nineteen, uh, eighty-five}.
+    Dana Cole, {BIRTH_DATE:October ninth, two thousand one}.
+    I'm at {ADDRESS:forty-two Juniper Way}.
+    We live at {ADDRESS:nine twelve West Fifty-Third Street, number four}.
+    It's {ADDRESS:twelve oh six Twenty Second Avenue South}.
+    It's {ADDRESS:seventy-seven Two Rivers Road}.
+    The house on {ADDRESS:Maple Street, number fourteen}.
+    It's {ADDRESS:310 Avenue of the Americas}.
+    It's {ADDRESS:18 Old Mill Race, Dayton, Ohio}.
+    We're at {ADDRESS:4410 Camino Real, Unit 2}.
+    It's {ADDRESS:fourteen twenty, um, Maple, uh, Street}.
+    It's {ADDRESS:88 Larkspur Lane, that's in Dayton, 45402}.
+    It's {ADDRESS:88 Larkspur Lane. Dayton. 45402}.
+    It's {ADDRESS:61 Will Rogers Drive}.
+    The property's {ADDRESS:sixty-one Great Oak Circle, over in Fairview}.
+    We made an offer on {ADDRESS:two fourteen Birchwood}.
+    Ship to {ADDRESS:Kerkplein 4, 1012 AB Amsterdam, Netherlands}.
+    She is at {ADDRESS:Vodickova 31 Apt. 12, Prague, Czech Republic 11000}.
+    Find us at {ADDRESS:Suite 410 27 Rosewood Spur, Perth, WA 6000}.
+    It's {ADDRESS:9 Elm Road, Dayton, OH, United States 45402}.
+    It's {EMAIL:first name dot last name at example dot com}.
+    My email's {EMAIL:will at example dot com}.
+    It's {EMAIL:dana k, all one word, at north wind freight dot com}.
+    It's {EMAIL:d dot cole at, uh, e-x-a-m-p-l-e dot com}.
+    Send it to {EMAIL:accounts payable at example dot org}.
+    Copy {EMAIL:marcus dot lee at the hill group dot com}.
+    It's {EMAIL:dana at smith and sons dot com}.
 """)
 def test_personal_details_are_masked_however_they_are_said(example):
     check(example)
@@ -127,6 +166,13 @@ def test_personal_details_are_masked_however_they_are_said(example):
     Address? | {ADDRESS:Fourteen twenty}. | Mm-hm. | {ADDRESS:Maple Street}.
     {ADDRESS:9 Elm Road}. | Okay. | {ADDRESS:Apartment 4}. | Yep. | {ADDRESS:Dayton, Ohio, 45402}.
     {ADDRESS:9 Elm Road}. | Which city? | {ADDRESS:Dayton}. | Thanks, Dana.
+    Social, whenever you're ready. | It starts {SSN:five two one}... hold on, the dog. | No rush. | Okay. Then {SSN:forty-four}. | Got it. | And it ends {SSN:ninety twelve}.
+    I need your Social Security. | {SSN:Five twenty-one}. | Okay. | {SSN:Forty-four}. | Yes. | {SSN:Ninety twelve}.
+    Your social? | {SSN:Five two one, four four} | Five, sorry, you cut out, could you give me the end of that one more time please? | {SSN:Nine oh one two}.
+    What's the address? | It's on {ADDRESS:Maple Street}. | Number? | {ADDRESS:Fourteen twenty}.
+    It's {EMAIL:dana dot k} | Mm-hm. | {EMAIL:at example dot com}.
+    Can I have the card? | It's a Visa. Let me find my glasses. {CARD:Forty-one eleven}. | Okay. | {CARD:Twelve hundred}.
+    Card number? | {CARD:4111 1111 1111 1111}. | Thanks. | It's {CARD:oh nine, twenty-eight}, and {CARD:four one two} on the back.
 """)
 def test_a_detail_read_out_over_several_lines_is_masked_in_each(example):
     check(example)
@@ -177,6 +223,9 @@ def test_a_later_repeat_is_masked(example):
     Let me address it at 3 Thursday.
     Her birthday party ran late, so can we do June 6?
     That's Terrence, W-H-I-T-L-O-C-K.
+    I'll need your account number. | Okay. | Saturday at ten-thirty, if that's open.
+    I have the address. | You drive carefully.
+    Your address and name? | Tibbets, two Bs.
 """)
 def test_prices_rates_counts_dates_and_names_are_never_masked(example):
     check(example)
