@@ -153,13 +153,14 @@ class Addresses:
             idiom = len(name) > 1 and name[-2] in _FIGURES_OF_SPEECH
             small = len(digits_in(street["house"])) < 2 and name[0].islower()
             return asked or not (idiom or small)
-        if _is_a_time(street["name"]) or len(street["name"]) < 3:
+        acronym = len(name) == 1 and name[0].isupper()
+        if acronym or _is_a_time(street["name"]) or len(street["name"]) < 3:
             return False
         if street.re is _NAME_FIRST:
             after = line.text[street.end() : street.end() + 2]
             leads_a_street = after[:1] == " " and after[1:].isupper() and not tail["unit"]
             named_unit = re.search(rf"\b{_UNIT_NAME}$", street["name"])
-            if leads_a_street or named_unit or name[-1].isupper() or name[-1].lower() in _LABELS:
+            if leads_a_street or named_unit or name[-1].lower() in _LABELS:
                 return False
         elif _WHEREABOUTS.search(line.before(street.start(), 20)):
             return True
