@@ -1,35 +1,59 @@
-"""A call as Claude reads it. prompts/coverage.md explains this layout to the model."""
+"""A call as Claude reads it, before masking. The files in prompts/ explain it to the model."""
 
 from pathlib import Path
 
-from copilot.call.events import Turn
+from copilot.call.events import Started
 from copilot.call.state import CallState, Progress
-from copilot.call.template import Item, Template
+from copilot.call.template import LETTERS, Item, Template
 from copilot.call.transcript import clock
+from copilot.services.claude_outgoing import Said, as_data
 
 _PROMPTS = Path(__file__).parent / "prompts"
-# Quotes are matched by their words, so these stand-ins cost nothing, where "&lt;" would.
-_HARMLESS = str.maketrans('<>"', "⟨⟩'")
 
 
-def instructions(template: Template) -> str:
-    lines = [
-        (_PROMPTS / "coverage.md").read_text(encoding="utf-8"),
-        f"# This call: {template.name}",
-        f"Goal: {template.goal}",
-        f"Planned length: {template.minutes} minutes.",
+def method(name: str) -> str:
+    parts = (_PROMPTS / f"{part}.md" for part in (name, "transcript"))
+    return "\n".join(part.read_text(encoding="utf-8") for part in parts)
+
+
+def about(started: Started) -> list[str]:
+    """The call's purpose and the brief, whose sources leave out contacts' e-mail addresses."""
+    template, brief = started.template, started.brief
+    return [
+        f"# This call: {template.name}\nGoal: {template.goal}",
+        f"Planned length: {brief.minutes or template.minutes} minutes.",
+        *(source(name, text) for name, text in brief.sources().items()),
     ]
+
+
+def source(name: str, text: str) -> str:
+    # Lines are kept apart, because masking reads a label on one as the cue for the next.
+    lines = "\n".join(as_data(line) for line in text.splitlines() if line.strip())
+    return f'<source name="{as_data(name)}">\n{lines}\n</source>'
+
+
+def checklist(template: Template) -> str:
+    lines = ["\n# The checklist"]
     for stage in template.stages:
         lines += [f"\n## {stage.title}", *map(_item_line, stage.items)]
     return "\n".join(lines)
 
 
-def turn_block(turn: Turn) -> str:
-    name = f' name="{_as_data(turn.name)}"' if turn.name else ""
-    return f'<{turn.speaker} n="{turn.index}"{name}>{_as_data(turn.text)}</{turn.speaker}>\n'
+def turns(state: CallState) -> list[Said]:
+    return [Said(turn.speaker, turn.text, turn.name or "") for turn in state.turns]
 
 
-def state_block(state: CallState, first: int) -> str:
+def summary(state: CallState, count: int) -> list[str]:
+    """The first `count` turns as their subjects and the answers found in them."""
+    subjects = [as_data(each.title) for each in state.chapters if each.first_turn < count]
+    answers = {LETTERS[letter]: evidence for letter, evidence in state.letters.items()}
+    answers |= {item: p.answer for item, p in state.items.items() if p.status == "covered"}
+    names = {answer: name for name, answer in answers.items() if answer and answer.turn < count}
+    quotes = [f'{name} (turn {a.turn}): "{as_data(a.quote)}"' for a, name in names.items()]
+    return [f"Subjects: {'; '.join(subjects) or 'none'}", "\n".join(quotes)]
+
+
+def panels(state: CallState, first: int) -> list[str]:
     lines = [f"New turns: from {first}", f"Time: {clock(state.seconds)}"]
     if (share := state.your_talk_share) is not None:
         lines.append(f"The user's share of the talk: {share:.0%}")
@@ -39,15 +63,14 @@ def state_block(state: CallState, first: int) -> str:
     question = note = chapter = "none"
     if asked := state.question:
         stock = ", stock" if asked.text in state.template.items[asked.item].questions else ""
-        question = f'"{_as_data(asked.text)}" ({asked.item}{stock})'
+        question = f'"{as_data(asked.text)}" ({asked.item}{stock})'
     if shown := state.status:
         track = "on track" if shown.on_track else "off track"
-        note = f'{track}, note "{_as_data(shown.note)}", nudge "{_as_data(shown.nudge)}"'
+        note = f'{track}, note "{as_data(shown.note)}", nudge "{as_data(shown.nudge)}"'
     if state.chapters:
         last = state.chapters[-1]
-        chapter = f'"{_as_data(last.title)}" from turn {last.first_turn}'
-    lines += [f"Question: {question}", f"Status: {note}", f"Chapter: {chapter}"]
-    return "\n".join(["<state>", *lines, "</state>"])
+        chapter = f'"{as_data(last.title)}" from turn {last.first_turn}'
+    return [*lines, f"Question: {question}", f"Status: {note}", f"Chapter: {chapter}"]
 
 
 def _item_line(item: Item) -> str:
@@ -68,8 +91,3 @@ def _remarks(progress: Progress) -> str:
     if progress.first_valid_turn:
         remarks += f" (unticked by the user: only turns from {progress.first_valid_turn} count)"
     return remarks
-
-
-def _as_data(text: str) -> str:
-    """On one line, and unable to open or close a tag or a quotation."""
-    return " ".join(text.translate(_HARMLESS).split())

@@ -82,7 +82,8 @@ def _refusal(error: "APIStatusError", model: str, host: str) -> CopilotError:
         return CopilotError(f"This Claude key may not use {model}. Choose another model or key.")
     if status == 404:
         return CopilotError(
-            f"{host} has no model {model}. Check the settings claude_model and claude_url."
+            f"{host} has no model {model}. "
+            "Check the settings claude_model, claude_strong_model and claude_url."
         )
     if status == 413 or (status == 400 and "too long" in said):
         return CopilotError(_TOO_LONG)

@@ -34,13 +34,25 @@ class Model(BaseModel):
     prices: Prices | None = None
 
 
+_UNLISTED = Model(thinks=True)
+_FREE = Prices(input=0, output=0, cache_write=0, cache_read=0)
+_DEAR = Prices(input=15, output=75, cache_write=18.75, cache_read=1.5)
+"""Five times the dearest price in the catalogue."""
+
+
 def known_models() -> list[str]:
     return list(_catalogue())
 
 
 def find_model(model_id: str) -> Model:
     """A dated id is its undated model. An unknown one is given the room of a model that thinks."""
-    return _catalogue().get(re.sub(r"-\d{8}$", "", model_id), Model(thinks=True))
+    return _catalogue().get(re.sub(r"-\d{8}$", "", model_id), _UNLISTED)
+
+
+def capped_prices(model_id: str, on_this_computer: bool) -> Prices:
+    """What counts towards the caps. A listed model on this computer is a proxy for the real one."""
+    model = find_model(model_id)
+    return model.prices or (_FREE if on_this_computer and model is _UNLISTED else _DEAR)
 
 
 @cache

@@ -7,8 +7,9 @@ from copilot.call.proposal import Ask, Finding, Pass, Proposal
 from copilot.call.rules import Rules
 from copilot.errors import CopilotError
 from copilot.judges.claude import ClaudeJudge
+from copilot.services.budget import Budget
 from copilot.services.settings import Settings
-from tests.support.calls import DISCOVERY, state_after, turns
+from tests.support.calls import state_after, turns
 from tests.support.claude_rules import message_blocks
 from tests.support.claude_server import KEY, ClaudeServer, tick_by_phrases, transcript_of
 
@@ -29,9 +30,13 @@ def spent():
 
 @pytest.fixture
 def judge(server, spent):
-    with closing(ClaudeJudge(Settings(claude_url=server.url), DISCOVERY, spent.append)) as judge:
+    with closing(make_judge(Settings(claude_url=server.url), spent.append)) as judge:
         assert not server.requests
         yield judge
+
+
+def make_judge(settings, spent):
+    return ClaudeJudge(settings, state_after().started, spent, Budget(settings))
 
 
 def hear(judge, state, *lines):
@@ -45,7 +50,7 @@ def hear(judge, state, *lines):
 
 def test_anthropic_needs_a_key():
     with pytest.raises(CopilotError, match="ANTHROPIC_API_KEY"):
-        ClaudeJudge(Settings(), DISCOVERY, print)
+        make_judge(Settings(), print)
 
 
 def test_one_pass_fills_every_panel_in_under_150_tokens(server, judge, spent):

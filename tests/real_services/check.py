@@ -22,6 +22,7 @@ from copilot.call.template import SIDES
 from copilot.errors import CopilotError
 from copilot.judges.claude import ClaudeJudge
 from copilot.plan.templates import read_template
+from copilot.services.budget import Budget
 from copilot.services.keys import VARIABLES, find_key
 from copilot.services.settings import load_settings
 from copilot.speech.deepgram import DeepgramRecogniser
@@ -68,7 +69,7 @@ def check_claude(settings, options):
     template = read_template(bundled.TEMPLATES / "discovery.toml")
     state = CallState(ev.Started("check", "2027-01-01T09:00:00+00:00", template))
     rules, spent = Rules(state), []
-    with closing(ClaudeJudge(settings, template, spent.append)) as judge:
+    with closing(ClaudeJudge(settings, state.started, spent.append, Budget(settings))) as judge:
         for sequence, exchange in enumerate(EXCHANGES):
             first = len(state.turns)
             for index, (side, text) in enumerate(zip(SIDES, exchange, strict=True), first):

@@ -9,8 +9,10 @@ from pydantic import BaseModel
 
 from copilot.errors import CopilotError
 from copilot.services.addresses import Address
-from copilot.services.claude import ClaudeClient, Prompt, Tool
+from copilot.services.budget import Budget, month_dollars
+from copilot.services.claude import ClaudeClient, Tool
 from copilot.services.claude_models import find_model, known_models
+from copilot.services.claude_outgoing import Prompt, Said
 from copilot.services.settings import Settings
 from tests.support.claude_server import FAULTS, KEY, ClaudeServer
 
@@ -39,13 +41,17 @@ def spent():
 @pytest.fixture
 def connect(server, spent):
     with ExitStack() as stack:
-        yield lambda model=None: stack.enter_context(
-            closing(ClaudeClient(Settings(claude_url=server.url), spent.append, model))
-        )
+
+        def connect(model=None, **caps):
+            settings = Settings(claude_url=server.url, **caps)
+            client = ClaudeClient(settings, spent.append, Budget(settings), model)
+            return stack.enter_context(closing(client))
+
+        yield connect
 
 
 def ask(client, deadline_s=30):
-    prompt = Prompt("Count. " * 400, [SECRET], "Now.")
+    prompt = Prompt("Count. " * 400, turns=[Said("them", SECRET)], now=["Now."])
     return client.call_tool(TOOL, prompt, max_tokens=100, deadline_s=deadline_s)
 
 
