@@ -17,11 +17,11 @@ from copilot.ui.theme import Theme
 from copilot.ui.window import Window
 
 
-def run(overrides: dict[str, Any], replay: Path | None) -> None:
+def run(overrides: dict[str, Any], replay: Path | None, brief: Path | None = None) -> None:
     """`overrides` are settings for this run only. With `replay`, that file starts at once."""
     app = QApplication(["discovery-copilot"])
     app.setQuitOnLastWindowClosed(False)
-    window = open_window(app, overrides, replay)
+    window = open_window(app, overrides, replay, brief)
     window.closed.connect(lambda: app.exit())
     with _on_interrupt(lambda: QTimer.singleShot(0, window, window.close)):
         app.exec()
@@ -34,7 +34,10 @@ def run(overrides: dict[str, Any], replay: Path | None) -> None:
 
 
 def open_window(
-    app: QApplication, overrides: dict[str, Any] | None = None, replay: Path | None = None
+    app: QApplication,
+    overrides: dict[str, Any] | None = None,
+    replay: Path | None = None,
+    brief: Path | None = None,
 ) -> Window:
     app.setStyle("Fusion")
     if QFontDatabase.hasFamily("Inter"):
@@ -44,7 +47,7 @@ def open_window(
     preferences = Preferences(overrides or {})
     theme = Theme(app, preferences.settings.theme)
     preferences.changed.connect(lambda: theme.choose(preferences.settings.theme))
-    window = Window(preferences, replay)
+    window = Window(preferences, replay, brief)
     preferences.setParent(window)
     theme.setParent(window)
     window.show()

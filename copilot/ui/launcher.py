@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Signal
 
 from copilot import bundled
+from copilot.call.brief import Brief
 from copilot.call.template import Template
 from copilot.errors import CopilotError
 from copilot.services import folders
@@ -18,13 +19,14 @@ from copilot.ui.worker import Worker
 
 if TYPE_CHECKING:
     from copilot.live.call import LiveCall
-    from copilot.live.prepare import Models
+    from copilot.live.models import Models
 
 
 @dataclass(frozen=True)
 class Request:
     account: str = ""
     file: Path | None = None
+    brief: Path | None = None
 
     @property
     def title(self) -> str:
@@ -106,7 +108,7 @@ class Launcher(QObject):
             self.warm()
 
     def _loaded(self) -> Models:
-        from copilot.live.prepare import Models
+        from copilot.live.models import Models
 
         self._models = self._models or Models()
         return self._models
@@ -121,7 +123,10 @@ class Launcher(QObject):
 
         if self._request is not request:
             return None
-        setup = Setup(settings, template, request.account, request.file, partial_text=True)
+        brief = load_brief(request.brief) if request.brief else Brief()
+        setup = Setup(
+            settings, template, request.account, request.file, partial_text=True, brief=brief
+        )
         return prepare(setup, self._loaded(), self._progress)
 
     def _prepared(self, call: LiveCall | None, request: Request) -> None:
@@ -129,6 +134,12 @@ class Launcher(QObject):
             self._request = None
             self.warmed.emit("")
             self.prepared.emit(call, request)
+
+
+def load_brief(path: Path) -> Brief:
+    from copilot.plan.briefs import read_brief
+
+    return read_brief(path)
 
 
 def _template(id_or_file: str) -> Template:

@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from copilot.call import events as ev
 from copilot.call.state import CallState
 from copilot.errors import CopilotError
+from copilot.ui.launcher import Request
 from copilot.ui.worker import Worker
 
 if TYPE_CHECKING:
@@ -28,9 +29,10 @@ class RunningCall(QObject):
 
     state: CallState
 
-    def __init__(self, live: LiveCall, title: str, parent: QObject) -> None:
+    def __init__(self, live: LiveCall, request: Request, parent: QObject) -> None:
         super().__init__(parent)
-        self.live, self.title = live, title
+        self.live, self.title = live, request.title
+        self.is_replay = request.file is not None
         self.ending = False
         self.finished = False
         """It has ended, and whatever is to be saved is on disk."""
@@ -62,6 +64,7 @@ class RunningCall(QObject):
     def _fold(self, event: ev.Event | ev.Partial) -> None:
         if isinstance(event, ev.Started):
             self.state = CallState(event)
+            self.title = self.title or event.account
             self.began.emit()
         elif isinstance(event, ev.Partial):
             self.heard.emit(event)

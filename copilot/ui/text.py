@@ -65,6 +65,8 @@ class Wrapped(Label):
     def __init__(self, text: str = "", role: str = "", tone: Tone = "", lines: int = 12) -> None:
         super().__init__(text, role, tone)
         self.lines = lines
+        self.detail = ""
+        """If set, the tooltip."""
         self.setWordWrap(True)
         policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
@@ -86,7 +88,9 @@ class Wrapped(Label):
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ToolTip:
-            set_tip(self, self.text() if self._wrap(self.width())[1] else "")
+            lines, elided = self._wrap(self.width())
+            cut = elided or self.height_of(len(lines)) > self.height()
+            set_tip(self, self.detail or (self.text() if cut else ""))
         return super().event(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -117,8 +121,8 @@ class Wrapped(Label):
 class Message(Wrapped):
     """Takes no room while it has nothing to say."""
 
-    def __init__(self) -> None:
-        super().__init__(role="small")
+    def __init__(self, lines: int = 12) -> None:
+        super().__init__(role="small", lines=lines)
         self.hide()
 
     def say(self, text: str, tone: Tone = "bad") -> None:

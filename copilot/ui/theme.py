@@ -58,6 +58,10 @@ QWidget { font-size: 13px; }
 QToolTip { color: $text; background: $raised; border: 1px solid $line; padding: 4px; }
 Panel { background: $panel; border-radius: 10px; }
 Panel[tone="warn"] { background: $warn_fill; }
+Panel[tone="accent"] { background: $accent_fill; }
+CardView { background: $window; border-radius: 8px; }
+Strip CardView { background: $panel; }
+#rule { background: $line; }
 Strip { background: $window; border: 1px solid $line; }
 QScrollArea, QScrollArea > QWidget, QScrollArea > QWidget > QWidget { background: transparent; }
 QScrollArea { border: none; }
@@ -65,6 +69,7 @@ QScrollArea { border: none; }
 QLabel[role="caption"] { font-size: 11px; font-weight: 600; color: $quiet; }
 QLabel[role="small"] { font-size: 12px; color: $quiet; }
 QLabel[role="strong"] { font-weight: 600; }
+QLabel[role="speech"] { font-size: 14px; }
 QLabel[role="title"] { font-size: 15px; font-weight: 600; }
 QLabel[role="question"] { font-size: 16px; font-weight: 600; }
 QLabel[role="subhead"] { font-size: 19px; font-weight: 600; }
@@ -75,7 +80,7 @@ QLabel[tone="accent"] { color: $accent; }
 QLabel[tone="good"] { color: $good; }
 QLabel[tone="warn"] { color: $warn; }
 QLabel[tone="bad"] { color: $bad; }
-Quote:hover { color: $accent; }
+Quote[linked="yes"]:hover { color: $accent; }
 
 QPushButton {
     color: $text; background: $panel; border: 1px solid $line; border-radius: 7px;
@@ -88,12 +93,22 @@ QPushButton[role="link"] {
 QPushButton[role="link"]:hover { border-color: $line; }
 QPushButton[role="primary"] { color: $panel; background: $accent; border-color: $accent; }
 QPushButton[size_class="large"] { font-size: 14px; padding: 9px 22px; }
+QPushButton[tone="quiet"] { color: $quiet; }
 QPushButton[tone="bad"] { color: $bad; }
 QPushButton[tone="warn"] { color: $panel; background: $warn; border-color: $warn; }
 QPushButton:focus { border-color: $accent; }
 QPushButton[role="primary"]:focus, QPushButton[role="primary"]:hover,
 QPushButton[tone="warn"]:focus { border-color: $text; }
 QPushButton:disabled { color: $quiet; background: $raised; border-color: $raised; }
+QPushButton[role="link"]:disabled { background: transparent; border-color: transparent; }
+
+Switch { spacing: 8px; outline: none; }
+Switch:disabled { color: $quiet; }
+Switch::indicator { width: 14px; height: 14px; border: 1px solid $quiet; border-radius: 4px; }
+Switch::indicator:checked { background: $accent; border-color: $accent; }
+Switch::indicator:focus { border-color: $text; }
+Switch:focus { color: $accent; }
+Switch::indicator:disabled { background: $line; border-color: $line; }
 
 QLineEdit, QComboBox {
     color: $text; background: $panel; border: 1px solid $line; border-radius: 7px;

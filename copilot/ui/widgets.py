@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QAction, QColor, QKeySequence, QPainter, QPaintEvent, QPen, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QCheckBox,
     QComboBox,
     QFrame,
     QHBoxLayout,
@@ -114,21 +115,41 @@ class Button(QPushButton):
 class ActionButton(Button):
     """Mirrors an action: its text, whether it can be used, and whether it is switched on."""
 
-    def __init__(self, action: QAction, role: str = "") -> None:
+    def __init__(self, action: QAction, role: str = "", face: str = "") -> None:
+        """`face` is shown in place of the action's text."""
         super().__init__(action.text(), role)
-        self._action = action
+        self._action, self._face = action, face
         self.clicked.connect(action.trigger)
         action.changed.connect(self._mirror)
         self._mirror()
 
     def _mirror(self) -> None:
         action = self._action
-        self.setText(action.text())
+        self.setText(self._face or action.text())
         self.setAccessibleName(action.text())
         self.setEnabled(action.isEnabled())
         set_tip(self, f"{action.toolTip()} ({keys_of(action)})")
         if action.isCheckable():
             restyle(self, tone="warn" if action.isChecked() else "")
+
+
+class Switch(QCheckBox):
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
+        self.setAccessibleName(text)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.isChecked():
+            with QPainter(self) as painter:
+                draw_tick(painter, QPointF(8, self.height() // 2))
+
+
+def draw_tick(painter: QPainter, centre: QPointF) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(QPen(QColor(colours().panel), 2, c=Qt.PenCapStyle.RoundCap))
+    painter.drawPolyline([centre + QPointF(*to) for to in ((-3.5, 0.3), (-1, 2.8), (3.6, -2.5))])
 
 
 class Picker(QComboBox):

@@ -13,6 +13,7 @@ from copilot.ui.during.page import CallPage
 from copilot.ui.launcher import Launcher, Request
 from copilot.ui.preferences import Preferences
 from copilot.ui.running_call import RunningCall
+from copilot.ui.sharing import Shield
 from copilot.ui.sound import Sound
 from copilot.ui.start.page import StartPage
 from copilot.ui.theme import DARK, colours
@@ -27,12 +28,15 @@ _PRESENCE = QEvent.Type.Show, QEvent.Type.Hide, QEvent.Type.WindowStateChange
 class Window(QWidget):
     closed = Signal()
 
-    def __init__(self, preferences: Preferences, replay: Path | None = None) -> None:
+    def __init__(
+        self, preferences: Preferences, replay: Path | None = None, brief: Path | None = None
+    ) -> None:
         super().__init__()
         self._painted = self._starting = self._leaving = self._warned = False
-        self.preferences, self._replay = preferences, replay
+        self.preferences, self._replay, self._brief = preferences, replay, brief
         self.sound, self.launcher = Sound(preferences, self), Launcher(preferences, self)
-        self.start_page = StartPage(preferences, self.sound, self.launcher)
+        self.shield = Shield(preferences, self)
+        self.start_page = StartPage(preferences, self.sound, self.launcher, self.shield)
         self.call_page: CallPage | None = None
         self._calls: list[RunningCall] = []
         """The one on screen, and any earlier ones that have yet to reach the disk."""
@@ -46,6 +50,7 @@ class Window(QWidget):
         shortcut(self, "Light or dark", "Ctrl+Shift+L").triggered.connect(self._flip_theme)
         self.launcher.starting.connect(self._note_starting)
         self.launcher.prepared.connect(self.run_call)
+        self.shield.cover(self)
         self.start_page.account.setFocus()
 
     @property
@@ -54,7 +59,7 @@ class Window(QWidget):
         return next((call.not_saved for call in self._calls if call.not_saved), "")
 
     def run_call(self, live: LiveCall, request: Request) -> None:
-        call = RunningCall(live, request.title, self)
+        call = RunningCall(live, request, self)
         self._calls.append(call)
         call.began.connect(lambda: self._show_call(call))
         call.changed.connect(self._review_calls)
@@ -99,8 +104,9 @@ class Window(QWidget):
 
     def _begin(self) -> None:
         self.start_page.templates.reload()
+        self.start_page.brief.use(self._brief)
         if self._replay:
-            self.launcher.start(Request(file=self._replay))
+            self.launcher.start(Request(file=self._replay, brief=self._brief))
         else:
             self.launcher.warm()
         self._preview_if_seen()
@@ -117,6 +123,7 @@ class Window(QWidget):
     def _show_call(self, call: RunningCall) -> None:
         self._starting = False
         self.call_page = page = CallPage(call, self.preferences, self.sound)
+        self.shield.cover(page.strip)
         page.left.connect(self._show_start)
         self._pages.addWidget(page)
         self._pages.setCurrentWidget(page)

@@ -24,21 +24,15 @@ class Silence:
     def stop(self):
         self._stopped.set()
 
-    def work_in_background(self):
-        pass
-
-    def close(self):
-        pass
-
 
 class ScriptedCall:
     """A real LiveCall, with its rules and autosave, on screen in a window."""
 
-    def __init__(self, qtbot, window, account="Acme", **fields):
+    def __init__(self, qtbot, window, account="Acme", kept=True, **fields):
         self.window = window
         self.record = Record(started(account=account, **fields))
-        self.journal = folders.calls() / "call.jsonl"
-        self.live = LiveCall(self.record, Silence(), Silence(), self.journal, True)
+        self.journal = folders.calls() / "call.jsonl" if kept else None
+        self.live = LiveCall(self.record, Silence(), [], self.journal, True)
         window.run_call(self.live, Request(account))
         qtbot.waitUntil(lambda: bool(window.call_page and window.call_page.call.state.question))
         self.page, self.board = window.call_page, window.call_page.board
@@ -63,10 +57,10 @@ def launch(qtbot, qapp, monkeypatch):
     """Opens a window. Unless `warm`, it loads no model before Start."""
     windows = []
 
-    def launch(overrides=None, replay=None, warm=False):
+    def launch(overrides=None, replay=None, warm=False, brief=None):
         if not warm:
             monkeypatch.setattr(Launcher, "warm", lambda self: None)
-        windows.append(window := open_window(qapp, overrides, replay))
+        windows.append(window := open_window(qapp, overrides, replay, brief))
         window.activateWindow()
         qtbot.waitUntil(lambda: window.isActiveWindow())
         qtbot.waitUntil(lambda: window.start_page.templates.picker.count() > 0)

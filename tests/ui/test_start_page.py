@@ -127,3 +127,33 @@ def test_a_missing_device_is_named_and_never_replaced(qtbot, sound_server, launc
     page = launch().start_page
     qtbot.waitUntil(lambda: "“headset” is not there" in page.sound_message.text())
     assert page.devices.microphone.currentText() == "Not connected: headset"
+
+
+def test_a_brief_reaches_the_call_and_names_the_type_to_switch_off(qtbot, launch, setups, tmp_path):
+    (brief := tmp_path / "acme.toml").write_text('account = "Acme"\ncall_type = "qbr"')
+    page = launch(brief=brief).start_page
+    qtbot.waitUntil(lambda: "QBR" in page.guidance.text())
+    page.guidance.click()
+    page.start.click()
+    qtbot.waitUntil(lambda: bool(setups))
+    assert (setups[0].brief.account, setups[0].settings.guidance_off) == ("Acme", ("qbr",))
+    page.reset()
+    assert page.brief.path is None and page.guidance.isChecked()
+
+
+def test_a_broken_brief_says_why_and_starts_no_call(qtbot, launch, setups, tmp_path):
+    (brief := tmp_path / "acme.toml").write_text("account = ")
+    page = launch(brief=brief).start_page
+    page.start.click()
+    qtbot.waitUntil(page.problem.isVisible)
+    assert "acme.toml" in page.problem.text() and not setups
+
+
+def test_the_months_spend_is_read_off_the_ui_thread(qtbot, launch, monkeypatch):
+    def spent():
+        assert threading.current_thread() is not threading.main_thread()
+        return 3.5
+
+    monkeypatch.setattr("copilot.services.budget.month_dollars", spent)
+    caps = launch({"judge": "claude"}).start_page.engines.caps
+    qtbot.waitUntil(lambda: "$25.00 a month. Spent this month: $3.50." in caps.text())

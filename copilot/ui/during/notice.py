@@ -4,6 +4,7 @@ from copilot.ui.running_call import RunningCall
 from copilot.ui.text import Tone
 
 _GRAVEST_FIRST = "listening", "saving", "call audio", "microphone"
+_NOT_KEPT = "Nothing is kept: this call is gone once you leave it."
 
 
 def notice(call: RunningCall) -> tuple[str, Tone]:
@@ -11,7 +12,8 @@ def notice(call: RunningCall) -> tuple[str, Tone]:
     if call.not_saved:
         return call.not_saved, "bad"
     if call.finished:
-        kept = f"Saved as {journal.with_suffix('.md')}" if journal else "A replay is not saved."
+        unsaved = "A replay is not saved." if call.is_replay else _NOT_KEPT
+        kept = f"Saved as {journal.with_suffix('.md')}" if journal else unsaved
         return f"{call.cut_short} {kept}".strip(), "warn" if call.cut_short else "quiet"
     if call.ending:
         return "Finishing the last words…", "quiet"
@@ -26,7 +28,7 @@ def notice(call: RunningCall) -> tuple[str, Tone]:
 def saving(call: RunningCall) -> tuple[str, Tone]:
     """A word or two on whether the call is on disk."""
     if not call.live.journal:
-        return "Replay, not saved", ""
+        return ("Replay, not saved", "") if call.is_replay else ("Nothing is kept", "accent")
     if call.not_saved or ("saving" in call.state.faults and not call.finished):
         return "Not saved", "bad"
     return "Saved", ""

@@ -28,12 +28,16 @@ class CallPage(QWidget):
         self.call, self._preferences, self._sound = call, preferences, sound
         self.controls = CallActions(call, self)
         self.header, self.board = Header(call, self.controls), Board(call.state)
-        self.note, self.footer = NoteField(call), Footer(call)
+        started, deck = call.state.started, self.board.deck
+        engines = preferences.settings.model_copy(
+            update={"speech": started.speech, "judge": started.judge}
+        )
+        self.note, self.footer = NoteField(call), Footer(call, deck, engines)
         self.board.centre.addWidget(self.note)
         self.pickers, self._drawer = DevicePickers(preferences, sound), Panel("Devices")
         self._drawer.setLayout(column(self.pickers, margins=(16, 12, 16, 14)))
         self._drawer.hide()
-        self.strip = Strip(call, self.controls)
+        self.strip = Strip(call, self.controls, deck, engines)
         self._strip_is_placed = False
         self.destroyed.connect(self.strip.deleteLater)
         layout = column(self.header, self.board, self._drawer, self.footer, margins=(12, 10, 12, 8))
@@ -46,6 +50,8 @@ class CallPage(QWidget):
         call.changed.connect(self._refresh)
         self.board.checklist.marked.connect(lambda item, covered: call.live.mark(item, covered))
         self.board.checklist.skipped.connect(self.controls.skip.trigger)
+        deck.marked.connect(lambda card, used: call.live.mark_card(card, used))
+        self.strip.card.turn_chosen.connect(self._expand_at)
         self.controls.compact.triggered.connect(self._shrink)
         self.strip.back.triggered.connect(self.expand)
         self.footer.devices.triggered.connect(self._toggle_devices)
@@ -61,7 +67,12 @@ class CallPage(QWidget):
             self.window().show()
             self.strip.hide()
 
+    def _expand_at(self, turn: int, quote: str) -> None:
+        self.expand()
+        self.board.transcript.show_turn(turn, quote)
+
     def _shrink(self) -> None:
+        self.board.deck.close()
         if not self._strip_is_placed:
             self._strip_is_placed = True
             screen = self.screen().availableGeometry()

@@ -1,23 +1,29 @@
 """The compact strip, which stays on top of the call app, just under the camera."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QCloseEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QFrame
 
 from copilot.call.transcript import clock
+from copilot.services.settings import Settings
 from copilot.ui.during.actions import CallActions
 from copilot.ui.during.notice import notice
 from copilot.ui.meters import Meters
+from copilot.ui.panels.card import CardView
+from copilot.ui.panels.deck import Deck
 from copilot.ui.panels.status import coverage, outlook
 from copilot.ui.running_call import RunningCall
 from copilot.ui.text import Label, Wrapped, tabular
-from copilot.ui.widgets import ActionButton, column, row, shortcut
+from copilot.ui.whereabouts import what_leaves, what_leaves_briefly
+from copilot.ui.widgets import ActionButton, boxed, column, row, shortcut
 
 _WIDTH_PX = 660
 
 
 class Strip(QFrame):
-    def __init__(self, call: RunningCall, actions: CallActions) -> None:
+    def __init__(
+        self, call: RunningCall, actions: CallActions, deck: Deck, engines: Settings
+    ) -> None:
         super().__init__()
         self._call = call
         self.setWindowFlags(Qt.WindowType.FramelessWindowHint | Qt.WindowType.WindowStaysOnTopHint)
@@ -29,6 +35,10 @@ class Strip(QFrame):
         self.back.setShortcuts([self.back.shortcut(), QKeySequence("Esc")])
         self.back.setToolTip("Back to the full window")
         actions.share_with(self)
+        self.addActions([deck.used, deck.dismiss])
+        self.card = CardView(deck)
+        self.leaves = Wrapped(what_leaves_briefly(engines), "small", lines=1)
+        self.leaves.detail = what_leaves(engines)
         self.caption = Wrapped(role="caption", lines=1)
         self.question = Wrapped(role="question", lines=2)
         self.advice = Wrapped(role="small", lines=2)
@@ -41,13 +51,20 @@ class Strip(QFrame):
         bottom = row(self.advice, *buttons, gap=6)
         top.setStretch(0, 1)
         bottom.setStretch(0, 1)
-        self.setLayout(column(top, self.question, bottom, gap=2, margins=(18, 12, 12, 10)))
-        self.setFixedSize(_WIDTH_PX, self.sizeHint().height())
+        held = boxed(column(top, self.question, bottom, self.leaves, gap=2, margins=(12, 0, 6, 2)))
+        held.setFixedHeight(held.sizeHint().height())
+        self.setLayout(column(held, self.card, None, gap=6, margins=(6, 12, 6, 6)))
+        self._fit()
         call.changed.connect(self._refresh)
         self._refresh()
 
     def show_time(self, seconds: float) -> None:
         self._progress.setText(f"{coverage(self._call.state)} · {clock(seconds)}")
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Show):
+            self._fit()
+        return super().event(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
@@ -58,6 +75,10 @@ class Strip(QFrame):
         if event.spontaneous():
             event.ignore()
             self.back.trigger()
+
+    def _fit(self) -> None:
+        """A card lengthens the strip downwards, and the question stays where it is."""
+        self.setFixedSize(_WIDTH_PX, self.heightForWidth(_WIDTH_PX))
 
     def _refresh(self) -> None:
         state = self._call.state

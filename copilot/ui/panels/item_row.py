@@ -1,6 +1,6 @@
 """One item of the checklist: its tick, its quotes, and the question when it is next."""
 
-from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QPoint, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QCheckBox, QWidget
 
@@ -8,7 +8,7 @@ from copilot.call.state import Evidence, Progress
 from copilot.call.template import Item
 from copilot.ui.text import Tone, Wrapped, restyle, set_tip
 from copilot.ui.theme import colours
-from copilot.ui.widgets import Button, column, row
+from copilot.ui.widgets import Button, column, draw_tick, row
 
 _CHECK_STATES = {
     "pending": Qt.CheckState.Unchecked,
@@ -58,28 +58,38 @@ class TickBox(QCheckBox):
                 painter.drawPie(circle, 90 * 16, 180 * 16)
             elif state == Qt.CheckState.Checked:
                 painter.drawEllipse(circle)
-                painter.setPen(QPen(QColor(shades.panel), 2, c=Qt.PenCapStyle.RoundCap))
-                painter.drawPolyline([QPointF(7.5, 11.3), QPointF(10, 13.8), QPointF(14.6, 8.5)])
+                draw_tick(painter, circle.center())
 
 
 class Quote(Wrapped):
     chosen = Signal(int, str)
 
-    def __init__(self, prefix: str = "", tone: Tone = "") -> None:
-        super().__init__(role="small", tone=tone, lines=2)
+    def __init__(self, prefix: str = "", tone: Tone = "", lines: int = 2) -> None:
+        super().__init__(role="small", tone=tone, lines=lines)
         self._prefix = prefix
         self._evidence: Evidence | None = None
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.hide()
 
     def show_evidence(self, evidence: Evidence | None) -> None:
+        self.link(f"{self._prefix}“{evidence.quote}”" if evidence else "", evidence)
+
+    def link(self, text: str, evidence: Evidence | None) -> None:
+        """Any text. With `evidence`, a click leads there."""
         self._evidence = evidence
-        self.setText(f"{self._prefix}“{evidence.quote}”" if evidence else "")
-        self.setVisible(evidence is not None)
+        self.setText(text)
+        self.setVisible(bool(text))
+        self.setCursor(
+            Qt.CursorShape.PointingHandCursor if evidence else Qt.CursorShape.ArrowCursor
+        )
+        restyle(self, linked="yes" if evidence else "")
+
+    def choose(self) -> None:
+        if self._evidence:
+            self.chosen.emit(self._evidence.turn, self._evidence.quote)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if self._evidence and event.button() == Qt.MouseButton.LeftButton:
-            self.chosen.emit(self._evidence.turn, self._evidence.quote)
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.choose()
 
 
 class ItemRow(QWidget):

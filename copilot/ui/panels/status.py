@@ -6,8 +6,10 @@ from PySide6.QtGui import QResizeEvent
 
 from copilot.call import events as ev
 from copilot.call.state import CallState
-from copilot.ui.text import Label, Tone, Wrapped, restyle
-from copilot.ui.widgets import Panel, column, row
+from copilot.ui.panels.card import CardView
+from copilot.ui.panels.deck import Deck
+from copilot.ui.text import Label, Tone, Wrapped, restyle, set_tip
+from copilot.ui.widgets import Panel, boxed, column, row
 
 _FULL_TYPE_FROM_PX = 520
 
@@ -40,18 +42,28 @@ def outlook(state: CallState) -> Outlook:
     return Outlook("Listening", "quiet", waiting, f"Goal: {state.template.goal}")
 
 
+def talk(state: CallState) -> str:
+    if (share := state.your_talk_share) is None:
+        return ""
+    pace, asked = state.talk["you"].words_a_minute, state.talk["you"].questions
+    parts = f"You talk {share:.0%}", pace and f"{pace} wpm", asked and f"{asked} asked"
+    return " · ".join(part for part in parts if isinstance(part, str))
+
+
 class StatusPanel(Panel):
-    def __init__(self, state: CallState) -> None:
+    def __init__(self, state: CallState, deck: Deck) -> None:
         super().__init__("Status")
         self._state = state
         self.caption, self.talk_share = Label(role="caption"), Label(role="small")
         self.nudge = Wrapped(role="headline", lines=2)
         self.note = Wrapped(tone="quiet", lines=2)
         heading = row(self.caption, None, self.talk_share)
-        self._layout = column(
-            heading, None, self.nudge, self.note, None, gap=4, margins=(20, 14, 20, 12)
+        set_tip(self.talk_share, "Your share of the talking, words a minute, and questions asked")
+        self.card = CardView(deck)
+        self._advice = boxed(
+            column(heading, None, self.nudge, self.note, None, gap=4, margins=(12, 14, 12, 4))
         )
-        self.setLayout(self._layout)
+        self.setLayout(column(self._advice, self.card, gap=0, margins=(8, 0, 8, 8)))
         self._refresh()
 
     def apply(self, event: ev.Event | ev.Partial) -> None:
@@ -59,17 +71,16 @@ class StatusPanel(Panel):
             self._refresh()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """The height suits the longest text, so that the transcript below never moves."""
+        """The height suits the longest text, so that the card below never moves."""
         restyle(self.nudge, role="headline" if self.width() >= _FULL_TYPE_FROM_PX else "subhead")
-        self.setFixedHeight(self.nudge.height_of(2) + self.note.height_of(3) + 36)
-        self._layout.invalidate()
+        self._advice.setFixedHeight(self.nudge.height_of(2) + self.note.height_of(3) + 28)
 
     def _refresh(self) -> None:
-        shown, share = outlook(self._state), self._state.your_talk_share
+        shown = outlook(self._state)
         paused = self._state.paused and not self._state.ended
         idle = not (self._state.status or paused or self._state.ended)
         self.caption.say(shown.caption.upper(), shown.tone)
         self.nudge.say(shown.nudge, "quiet" if idle else "plain")
         self.note.setText(shown.note)
-        self.talk_share.setText("" if share is None else f"You talk {share:.0%}")
+        self.talk_share.setText(talk(self._state))
         restyle(self, tone="warn" if paused else "")

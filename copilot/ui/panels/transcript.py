@@ -16,7 +16,8 @@ _ABOVE_TARGET_PX = 24
 class TranscriptView(QTableView):
     """A table of one column, because a list measures every row whenever one changes.
 
-    Here only the rows on screen are measured; the others keep a stale height until they are seen.
+    The lines rest on the bottom edge, so that a card opening above does not move them.
+    Only the rows on screen are measured; the others keep a stale height until they are seen.
     """
 
     def __init__(self, state: CallState) -> None:
@@ -92,7 +93,10 @@ class TranscriptView(QTableView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._settling = True
+        bar = self.verticalScrollBar()
+        bottom = bar.value() + event.oldSize().height()
         super().resizeEvent(event)
+        bar.setValue(bottom - event.size().height())
         self._settling = False
         self._settle()
 
@@ -111,6 +115,7 @@ class TranscriptView(QTableView):
             self._measure(self.rows.rowCount() - 1, -1)
         else:
             self._measure(max(self.rowAt(0), 0), 1)
+        self._fill_from_top()
         self.updateGeometries()
         if self.following:
             self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
@@ -120,6 +125,13 @@ class TranscriptView(QTableView):
         button.setVisible(not self.following)
         button.adjustSize()
         button.move((self.width() - button.width()) // 2, self.height() - button.height() - 6)
+
+    def _fill_from_top(self) -> None:
+        """The first row takes any room that is left over."""
+        if self.rows.rowCount():
+            own = self.row_painter.height_of(self.rows.row(0), self.viewport().width())
+            others = self.verticalHeader().length() - self.rowHeight(0)
+            self.setRowHeight(0, max(own, self.viewport().height() - others))
 
     def _measure(self, first: int, step: int) -> None:
         """Give true heights to the row at `first` and a screenful beyond it."""

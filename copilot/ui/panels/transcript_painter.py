@@ -30,7 +30,9 @@ class RowPainter(QStyledItemDelegate):
         return round(line.y()) if line.isValid() else 0
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        row, box, shades = self._model.row(index.row()), option.rect, colours()
+        row, box, shades = self._model.row(index.row()), QRect(option.rect), colours()
+        if index.row() == 0:
+            box.setTop(box.bottom() + 1 - self.height_of(row, box.width()))
         highlighted = self.highlight and self.highlight[0] in row.turns
         selected = option.state & QStyle.StateFlag.State_Selected
         focused = option.state & QStyle.StateFlag.State_HasFocus

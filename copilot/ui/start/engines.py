@@ -1,5 +1,6 @@
 """Choosing who recognises speech and who judges the call."""
 
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from copilot.ui.preferences import Preferences
@@ -12,6 +13,8 @@ _LOCAL = {"local": "On this computer"}
 
 
 class Engines(QWidget):
+    """The pickers and, placed by the page, `privacy`: what leaves this computer."""
+
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
         self._preferences = preferences
@@ -23,14 +26,16 @@ class Engines(QWidget):
         self.model.setInsertPolicy(Picker.InsertPolicy.NoInsert)
         self.deepgram_key = KeyField("deepgram", preferences.files)
         self.claude_key = KeyField("claude", preferences.files)
-        self.privacy = Message()
+        self.privacy, self.caps = Message(), Message()
+        self._spent = ""
         pickers = halves(
             captioned("Speech", self.speech, self.deepgram_key),
-            captioned("Judge", self.judge, self.model, self.claude_key),
+            captioned("Judge", self.judge, self.model, self.claude_key, self.caps),
         )
-        self.setLayout(column(pickers, self.privacy))
+        self.setLayout(column(pickers))
         self.speech.picked.connect(lambda speech: preferences.change(speech=speech))
         self.judge.picked.connect(lambda judge: preferences.change(judge=judge))
+        self.judge.picked.connect(self._read_spend)
         self.model.picked.connect(self._take_model)
         if typed := self.model.lineEdit():
             typed.editingFinished.connect(self._take_model)
@@ -42,6 +47,27 @@ class Engines(QWidget):
         self._take_model()
         self.deepgram_key.save()
         self.claude_key.save()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._read_spend()
+
+    def _read_spend(self) -> None:
+        if self._preferences.settings.judge == "claude":
+            self._preferences.files.run(
+                _spent, self._show_spend, lambda e: self._show_spend(str(e))
+            )
+
+    def _show_spend(self, spent: str) -> None:
+        self._spent = spent
+        self._show_caps()
+
+    def _show_caps(self) -> None:
+        settings = self._preferences.settings
+        caps = (
+            f"Caps: ${settings.call_cap_dollars:.2f} and {settings.call_cap_requests:,} requests"
+            f" a call, ${settings.month_cap_dollars:.2f} a month. {self._spent}"
+        )
+        self.caps.say(caps if settings.judge == "claude" else "", "quiet")
 
     def _take_model(self) -> None:
         if model := self.model.currentText().strip():
@@ -61,12 +87,19 @@ class Engines(QWidget):
         self.model.setVisible(claude)
         self.claude_key.set_needed(claude)
         self.deepgram_key.set_needed(settings.speech == "deepgram")
+        self._show_caps()
         private = not claude and settings.speech == "local"
         self.privacy.say(what_leaves(settings), "good" if private else "warn")
 
     def _listed(self, models: list[str]) -> None:
         self._known_models = models
         self._show()
+
+
+def _spent() -> str:
+    from copilot.services.budget import month_dollars
+
+    return f"Spent this month: ${month_dollars():.2f}."
 
 
 def _models() -> list[str]:

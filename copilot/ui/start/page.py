@@ -1,14 +1,18 @@
 """The form that comes before a call."""
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from copilot import bundled
 from copilot.ui.device_pickers import DevicePickers
 from copilot.ui.launcher import Launcher, Request
 from copilot.ui.preferences import Preferences
+from copilot.ui.sharing import Shield
 from copilot.ui.sound import Sound
+from copilot.ui.start.brief_picker import BriefPicker
 from copilot.ui.start.download import Download
 from copilot.ui.start.engines import Engines
+from copilot.ui.start.guidance_switch import GuidanceSwitch
+from copilot.ui.start.privacy import Consent, PrivacyChoices
 from copilot.ui.start.template_picker import TemplatePicker
 from copilot.ui.text import Label, Message, Wrapped, restyle
 from copilot.ui.widgets import (
@@ -32,12 +36,17 @@ _SOUND_HINT = "Speak, and play any sound: each meter should move. Headphones are
 
 
 class StartPage(QWidget):
-    def __init__(self, preferences: Preferences, sound: Sound, launcher: Launcher) -> None:
+    def __init__(
+        self, preferences: Preferences, sound: Sound, launcher: Launcher, shield: Shield
+    ) -> None:
         super().__init__()
         self._preferences, self._launcher = preferences, launcher
         self.account = Field("Account", "Who is the call with?")
         self.account.setMaxLength(200)
         self.templates = TemplatePicker(preferences, self)
+        self.brief = BriefPicker(preferences.files)
+        self.guidance = GuidanceSwitch(preferences, self.templates, self.brief)
+        self.privacy, self.consent = PrivacyChoices(preferences, shield), Consent(preferences, self)
         self.devices, self.sound_message = DevicePickers(preferences, sound), Message()
         self.engines, self.download = Engines(preferences), Download(launcher)
         self.settings_problem, self.problem, self.not_saved = Message(), Message(), Message()
@@ -66,6 +75,7 @@ class StartPage(QWidget):
 
     def reset(self) -> None:
         self.account.clear()
+        self.brief.use(None)
         self._show_starting(False)
         self.account.setFocus()
 
@@ -74,14 +84,17 @@ class StartPage(QWidget):
             captioned("Account", self.account), captioned("Template", self.templates.picker)
         )
         groups = {
-            "The call": column(call, self.templates.about),
+            "The call": column(
+                call, self.templates.about, halves(row(self.brief), row(self.guidance))
+            ),
             "Sound": column(self.devices, self.sound_message),
             "Engines": column(self.engines),
+            "Privacy": column(self.privacy),
         }
-        choices = column(gap=10)
+        choices = column(gap=8)
         for name, layout in groups.items():
             panel = Panel(name)
-            layout.setContentsMargins(18, 16, 18, 16)
+            layout.setContentsMargins(18, 13, 18, 13)
             panel.setLayout(layout)
             choices.addWidget(panel)
         self._choices = boxed(choices)
@@ -94,27 +107,24 @@ class StartPage(QWidget):
             Wrapped("Start it beside any video call.", tone="quiet"),
             gap=2,
         )
-        form = boxed(
-            column(
-                row(heading, None, self.theme),
-                self.not_saved,
-                self.settings_problem,
-                self._choices,
-                self.download,
-                self.problem,
-                row(self.start, self.sample, self.cancel, None),
-                gap=14,
-            )
+        form = column(
+            row(heading, None, self.theme),
+            self.not_saved,
+            self.settings_problem,
+            self._choices,
+            gap=12,
         )
-        form.setMaximumWidth(_FORM_PX)
-        centred = row(None, form, None, gap=0)
-        centred.setStretch(1, 1000)
-        page = column(centred, None, margins=(20, 48, 20, 24))
-        self.setLayout(column(scrolling(boxed(page))))
+        buttons = row(self.start, self.sample, self.cancel, None)
+        leaves = row(self.engines.privacy, margins=(18, 0, 18, 0))
+        always_seen = column(leaves, self.consent, self.download, self.problem, buttons, gap=10)
+        scrolled = scrolling(boxed(column(_centred(form), None, margins=(20, 18, 20, 0))))
+        page = column(scrolled, column(_centred(always_seen), margins=(20, 0, 20, 14)))
+        page.setStretch(0, 1)
+        self.setLayout(page)
         self.setAccessibleName("New call")
 
     def _start_call(self) -> None:
-        self._launch(Request(self.account.text()))
+        self._launch(Request(self.account.text(), brief=self.brief.path))
 
     def _launch(self, request: Request) -> None:
         self.engines.commit()
@@ -138,3 +148,11 @@ class StartPage(QWidget):
 
     def _show_theme(self) -> None:
         self.theme.offer(THEMES, self._preferences.settings.theme)
+
+
+def _centred(layout: QLayout) -> QLayout:
+    form = boxed(layout)
+    form.setMaximumWidth(_FORM_PX)
+    centred = row(None, form, None, gap=0)
+    centred.setStretch(1, 1000)
+    return centred

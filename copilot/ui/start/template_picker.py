@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 
+from copilot.call.template import Template
 from copilot.errors import CopilotError
 from copilot.plan.templates import Entry, find_template, list_templates
 from copilot.services import folders
@@ -15,10 +16,13 @@ from copilot.ui.widgets import Picker
 class TemplatePicker(QObject):
     """A picker and, placed by the page, the chosen template's goal or its problem."""
 
+    shown = Signal()
+
     def __init__(self, preferences: Preferences, parent: QObject) -> None:
         super().__init__(parent)
         self._preferences = preferences
         self._entries: dict[str, Entry] = {}
+        self.template: Template | None = None
         self.picker, self.about = Picker("Template"), Message()
         self.picker.picked.connect(lambda template: preferences.change(template=template))
         preferences.changed.connect(self._show)
@@ -42,11 +46,13 @@ class TemplatePicker(QObject):
         }
         self.picker.offer(names, chosen)
         entry = self._entries.get(chosen)
-        if entry and (template := entry.template):
+        self.template = entry.template if entry else None
+        if template := self.template:
             size = f"{len(template.items)} items, {template.minutes} minutes."
             self.about.say(f"{template.goal} {size}", "quiet")
         else:
             self.about.say(entry.problem if entry else "")
+        self.shown.emit()
 
 
 def _entries(chosen: str) -> dict[str, Entry]:
