@@ -42,6 +42,6 @@ def _sound_server():
 @pytest.fixture(scope="session")
 def models():
     """The real local models."""
-    from copilot.live.prepare import Models
+    from copilot.live.models import Models
 
     return Models()

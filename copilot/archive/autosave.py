@@ -45,6 +45,8 @@ class Autosave:
                 pass  # The thread tries again, and reports it.
         if not self._thread.ident:
             self._thread.start()
+        elif self._closing.is_set():
+            threading.Thread(target=self._save_amendment, name="autosave").start()
         self._due.set()
 
     def close(self) -> None:
@@ -55,9 +57,16 @@ class Autosave:
             self._thread.join()
         if trouble := self._save(page=True):
             raise CopilotError(trouble, retry_after_s=_RETRY_S)
-        if self._file is not None:
-            os.close(self._file)
-            self._file = None
+        with self._lock:
+            if self._file is not None:
+                os.close(self._file)
+                self._file = None
+
+    def _save_amendment(self) -> None:
+        try:
+            self.close()
+        except CopilotError as error:
+            self._report(str(error))
 
     def _append(self) -> int:
         if self._file is None:
@@ -71,8 +80,11 @@ class Autosave:
     def _save(self, page: bool) -> str:
         try:
             with self._lock:
-                file = self._append()
-            os.fsync(file)
+                file = os.dup(self._append())
+            try:
+                os.fsync(file)
+            finally:
+                os.close(file)
             if page:
                 write_atomically(self.path.with_suffix(".md"), to_markdown(self._snapshot()))
                 self._page_at = time.monotonic()

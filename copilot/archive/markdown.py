@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from copilot.call.state import CallState, Evidence
+from copilot.call.template import LETTERS
 from copilot.call.transcript import clock
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~&$#!]|^[-+=]|(?<=:)/(?=/)|(?<=www)\.|(?<=\w)@")
@@ -24,7 +25,12 @@ def to_markdown(state: CallState) -> str:
     if state.your_talk_share is not None:
         facts.append(f"you talked {state.your_talk_share:.0%}")
     blocks = [f"# {plain(title)}", " · ".join(facts), f"Goal: {plain(state.template.goal)}"]
-    return "\n\n".join([*blocks, *_checklist(state), *_notes(state), *_transcript(state)]) + "\n"
+    return (
+        "\n\n".join(
+            [*blocks, *_checklist(state), *_notes(state), *_guidance(state), *_transcript(state)]
+        )
+        + "\n"
+    )
 
 
 def _checklist(state: CallState) -> Iterator[str]:
@@ -51,6 +57,23 @@ def _notes(state: CallState) -> Iterator[str]:
     if state.notes:
         yield "## Notes"
         yield "\n".join(f"- {clock(n.at)} {plain(n.text) or 'Bookmark'}" for n in state.notes)
+
+
+def _guidance(state: CallState) -> Iterator[str]:
+    if state.uses_meddpicc:
+        letters, lines = state.letters, []
+        for letter, title in LETTERS.items():
+            said = letters.get(letter)
+            quote = f": “{plain(said.quote)}”" if said else ""
+            lines.append(f"- [{'x' if letter in letters else ' '}] **{title}**{quote}")
+        yield from ("## MEDDPICC", "\n".join(lines))
+    if state.offers:
+        use = {True: "used", False: "not used", None: "use unknown"}
+        yield "## Guidance"
+        yield "\n".join(
+            f"- {clock(o.card.at)} {plain(o.card.text)} ({plain(o.card.source)}; {use[o.used]})"
+            for o in state.offers
+        )
 
 
 def _transcript(state: CallState) -> Iterator[str]:

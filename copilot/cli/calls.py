@@ -8,20 +8,29 @@ from pathlib import Path
 
 from copilot.archive.journal import line_of
 from copilot.call import events as ev
+from copilot.call.brief import Brief
 from copilot.cli.options import settings_for
 from copilot.cli.progress import progress_bar
 from copilot.cli.text import describe
 from copilot.errors import CopilotError
 from copilot.live.call import LiveCall
-from copilot.live.prepare import Models, Setup, prepare
+from copilot.live.models import Models
+from copilot.live.prepare import Setup, prepare
+from copilot.plan.briefs import read_brief
 from copilot.plan.templates import find_template
 from copilot.services import folders
 
 
 def listen(options: Namespace) -> None:
     call = _prepare(options)
+    if settings_for(options).consent_reminder and sys.stderr.isatty():
+        print(
+            "Ask first: “May I have a transcript made, so that I can focus on you?”",
+            file=sys.stderr,
+        )
     _run(call, options.json, options.seconds)
-    print(f"Saved as {call.journal} and .md", file=sys.stderr)
+    kept = f"Saved as {call.journal} and .md" if call.journal else "Nothing was kept."
+    print(kept, file=sys.stderr)
 
 
 def replay(options: Namespace) -> None:
@@ -38,7 +47,8 @@ def replay(options: Namespace) -> None:
 def _prepare(options: Namespace, file: Path | None = None, realtime: bool = True) -> LiveCall:
     settings = settings_for(options)
     template = find_template(settings.template, folders.templates())
-    setup = Setup(settings, template, getattr(options, "account", ""), file, realtime)
+    brief = read_brief(options.brief) if options.brief else Brief()
+    setup = Setup(settings, template, getattr(options, "account", ""), file, realtime, brief=brief)
     with progress_bar("Downloading the speech model, once") as progress:
         return prepare(setup, Models(), progress)
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from copilot.services.settings import Settings, load_settings
 
-_OPTIONS = "template", "speech", "judge", "microphone", "call_audio"
+_OPTIONS = "template", "speech", "judge", "microphone", "call_audio", "keep_nothing"
 
 
 def overrides(options: Namespace) -> dict[str, Any]:

@@ -28,6 +28,10 @@ def describe(event: ev.Event, template: Template) -> str:
             line = f"        [x] {title}, corrected: “{event.quote}”"
         case ev.Question():
             line = f"        Ask: {event.text}"
+        case ev.Guidance():
+            line = f"        Say: {event.text} ({event.source})"
+        case ev.Tailored():
+            line = f"        Or: {event.text}"
         case ev.Chapter():
             line = f"        Chapter {event.index + 1}: {event.title}"
         case ev.Fault() if event.text:

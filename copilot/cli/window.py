@@ -28,4 +28,4 @@ def open_window(options: Namespace, replay: Path | None) -> None:
         raise CopilotError(
             f"The window needs a system library ({error}). The README lists the packages."
         ) from error
-    run(overrides(options), replay)
+    run(overrides(options), replay, options.brief)

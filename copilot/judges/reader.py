@@ -7,7 +7,7 @@ passage together with one item that the scanner suspects. A tick needs both.
 import json
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 
@@ -44,6 +44,13 @@ class Scan:
     _logits: Floats
     _token_logits: Floats
     _edges: list[int]
+
+    def knows(self, label: str) -> bool:
+        return label in self._rows
+
+    def naming(self, item: Item, label: str) -> "Scan":
+        """This scan, with a fixed label's scores standing for `item`."""
+        return replace(self, _rows={item: self._rows[label]})
 
     def logit(self, name: Item | str) -> float:
         return float(self._logits[self._rows[name], 0])
@@ -91,6 +98,11 @@ class Reader:
         """Read the items' wording now, so that the first pass is as quick as the rest."""
         for item in items:
             self._vector(full_description(item))
+
+    def is_word(self, word: str) -> bool:
+        """Whether it is one of the 20,000 or so commonest English words and names."""
+        stems = word, word.partition("'")[0], word.removesuffix("s")
+        return any(len(self._scanner_words.tokenize(stem)) == 1 for stem in stems)
 
     def scan(self, passage: Passage, items: Sequence[Item]) -> Scan:
         tokens, edges = self._scanner_words.exchange(passage.context, passage.speaker, passage.text)

@@ -1,33 +1,54 @@
 """One running call, as the window and the command line drive it."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Protocol
 
 from copilot.archive.autosave import Autosave
 from copilot.audio.capture import Capture
 from copilot.audio.levels import Levels
 from copilot.call import events as ev
+from copilot.call.names import Names
 from copilot.call.state import CallState
-from copilot.errors import CopilotError
+from copilot.errors import CopilotError, explained
 from copilot.live.hearing import Hearing, SoundHearing, Switches
-from copilot.live.judging import Judging
 from copilot.live.record import Listener, Record
+from copilot.live.screening import screened
+from copilot.privacy.conversation import mask
+from copilot.privacy.kinds import SECRET
+
+
+class Passes(Protocol):
+    """Judging or guiding."""
+
+    def work_in_background(self) -> None: ...
+
+    def turn_closed(self) -> None: ...
+
+    def close(self) -> None: ...
 
 
 class LiveCall:
     """Made by `prepare`. Every method but `wait` returns at once, and is safe from any thread."""
 
     def __init__(
-        self, record: Record, hearing: Hearing, judging: Judging, journal: Path | None, live: bool
+        self,
+        record: Record,
+        hearing: Hearing,
+        passes: Sequence[Passes],
+        journal: Path | None,
+        live: bool,
+        names: Names | None = None,
     ) -> None:
-        self._record, self._hearing, self._judging, self._live = record, hearing, judging, live
+        self._record, self._hearing, self._passes, self._live = record, hearing, passes, live
+        self._names = names or Names({})
         self._switches, self._levels = Switches(), Levels()
         self._thread = threading.Thread(target=self._run, name="hearing", daemon=True)
         self._failure: CopilotError | None = None
         self._afterwards: list[Callable[[CallState], None]] = []
         self.journal = journal
-        """Where the call is saved; None for a replay."""
+        """Where the call is saved; None for a replay, and when nothing is kept."""
         self._autosave = None
         if journal:
             self._autosave = autosave = Autosave(
@@ -94,7 +115,9 @@ class LiveCall:
 
     def note(self, text: str = "", at: float | None = None) -> None:
         """With no text, a bookmark. `at` is when the user began to type."""
-        self._record.add([ev.Note(self._record.at if at is None else round(at, 2), text.strip())])
+        self._record.add(
+            [ev.Note(self._record.at if at is None else round(at, 2), mask(text.strip(), SECRET))]
+        )
 
     def use_devices(self, microphone: str, call_audio: str) -> None:
         """Does nothing in a replay."""
@@ -106,18 +129,20 @@ class LiveCall:
         try:
             record.add([record.snapshot().started])
             record.add(record.rules.fill_question())
-            if self._live:
-                self._judging.work_in_background()
-            for heard in self._hearing.turns(record, self._switches, self._levels):
+            for passes in self._passes if self._live else ():
+                passes.work_in_background()
+            turns = self._hearing.turns(record, self._switches, self._levels)
+            for heard in screened(turns, record, self._names):
                 record.add([heard])
                 if isinstance(heard, ev.Turn):
-                    self._judging.turn_closed()
+                    for passes in self._passes:
+                        passes.turn_closed()
         except Exception as error:
-            cause = error if isinstance(error, CopilotError) else f"It failed with {error!r}."
-            self._failure = CopilotError(f"Listening stopped early. {cause}")
+            self._failure = CopilotError(f"Listening stopped early. {explained(error, 'It')}")
             record.report("listening", str(self._failure))
         finally:
-            self._judging.close()
+            for passes in self._passes:
+                passes.close()
             self._levels.now = 0.0, 0.0
             record.add([ev.Ended(record.at)])
         for job in self._afterwards:

@@ -3,7 +3,7 @@
 import queue
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Protocol
 
@@ -16,6 +16,9 @@ from copilot.call.template import SIDES
 from copilot.live.record import Record
 from copilot.speech.recogniser import Recogniser
 from copilot.speech.turns import TurnAssembler
+
+Heard = Turn | Partial | None
+"""None only says that time has passed."""
 
 _POLL_S = 0.25
 _GUESS_WITHIN_S = 0.15
@@ -30,7 +33,7 @@ class Switches:
 
 
 class Hearing(Protocol):
-    def turns(self, record: Record, switches: Switches, levels: Levels) -> Iterator[Turn | Partial]:
+    def turns(self, record: Record, switches: Switches, levels: Levels) -> Iterator[Heard]:
         """Until the input ends or `stop` is called. Keeps `record.now` moving."""
 
     def stop(self) -> None: ...
@@ -40,7 +43,7 @@ class SoundHearing:
     def __init__(self, source: Source, recogniser: Recogniser, live: bool, guess: bool) -> None:
         self.source, self._recogniser, self._live, self._guess = source, recogniser, live, guess
 
-    def turns(self, record: Record, switches: Switches, levels: Levels) -> Iterator[Turn | Partial]:
+    def turns(self, record: Record, switches: Switches, levels: Levels) -> Iterator[Heard]:
         blocks = self._allowed(record, switches, levels)
         recogniser, assembler, canceller = self._recogniser, TurnAssembler(), Canceller()
         flowing = False
@@ -58,6 +61,7 @@ class SoundHearing:
                     fragments = recogniser.poll()
                 settled = {side: recogniser.settled(side) for side in SIDES}
                 yield from assembler.take(fragments, settled, canceller.speakers)
+                yield None
         finally:
             self.source.stop()
             try:
@@ -110,18 +114,17 @@ def _buffered(blocks: Iterable[Block | str]) -> Iterator[Block | str]:
 
 
 class WrittenHearing:
-    def __init__(
-        self, turns: list[Turn], live: bool, clock: Callable[[], float] = time.monotonic
-    ) -> None:
-        self._turns, self._live, self._clock = turns, live, clock
+    def __init__(self, turns: list[Turn], live: bool) -> None:
+        self._turns, self._live = turns, live
         self._stopped = threading.Event()
 
-    def turns(self, record: Record, switches: Switches, levels: Levels) -> Iterator[Turn | Partial]:
-        began, index = self._clock(), 0
+    def turns(self, record: Record, switches: Switches, levels: Levels) -> Iterator[Heard]:
+        began, index = time.monotonic(), 0
         for turn in self._turns:
             while self._live and record.now < turn.end and not self._stopped.is_set():
                 self._stopped.wait(min(turn.end - record.now, _POLL_S))
-                record.now = self._clock() - began
+                record.now = time.monotonic() - began
+                yield None
             if self._stopped.is_set():
                 return
             record.now = max(record.now, turn.end)

@@ -48,5 +48,9 @@ class Record:
                 self.add([ev.Fault(self.at, part, text)])
 
     @property
+    def turn_count(self) -> int:
+        return len(self._state.turns)
+
+    @property
     def at(self) -> float:
         return round(self.now, 2)

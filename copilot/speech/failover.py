@@ -9,11 +9,10 @@ from dataclasses import replace
 from copilot.audio.block import BLOCK, RATE, Block
 from copilot.audio.source import Report
 from copilot.call.template import SIDES, Side
-from copilot.errors import CopilotError
+from copilot.errors import Backoff, CopilotError
 from copilot.speech.recogniser import Fragment, Recogniser
 
 _KEPT_S = 120
-_FIRST_WAIT_S, _LONGEST_WAIT_S = 3.0, 60.0
 _PART = "speech"
 
 
@@ -31,8 +30,7 @@ class Failover:
         self.name = self._engine.name
         self._kept: deque[Block] = deque(maxlen=_KEPT_S * RATE // BLOCK)
         self._settled: dict[Side, float] = dict.fromkeys(SIDES, 0.0)
-        self._wait_s = _FIRST_WAIT_S
-        self._retry_at = float("inf")
+        self._backoff = Backoff(3.0)
         self._connecting: Future[Recogniser] | None = None
 
     def feed(self, block: Block, *, guess: bool) -> list[Fragment]:
@@ -82,13 +80,14 @@ class Failover:
 
     def _failed(self, error: CopilotError, now: float) -> None:
         self._report(_PART, f"{error} Listening on this computer meanwhile.")
-        wait_s = float("inf") if error.retry_after_s is None else error.retry_after_s
-        self._retry_at = now + max(wait_s, self._wait_s)
-        self._wait_s = min(self._wait_s * 2, _LONGEST_WAIT_S)
+        self._backoff.failed(error, now)
 
     def _return_to_cloud(self, now: float) -> list[Fragment]:
-        if now >= self._retry_at:
-            self._retry_at = float("inf")
+        if (
+            self._engine.name != self.name
+            and not self._connecting
+            and now >= self._backoff.retry_at
+        ):
             self._connecting = Future()
             threading.Thread(target=self._connect, args=[self._connecting], daemon=True).start()
         if not self._connecting or not self._connecting.done():
