@@ -106,7 +106,7 @@ def test_the_trigger_and_a_turn_source_lead_to_their_turns(qtbot, offered):
     [
         ("turn 1", "From what they said at 0:10"),
         ("brief: call_type", "From your brief: call type"),
-        ("document: price_list.md", "From your documents: price_list.md"),
+        ("documents: price_list.md#2", "From your documents: price_list.md"),
         ("playbook: objections/status_quo", "From your playbook: status quo"),
         ("turn 99", "From turn 99"),
     ],

@@ -1,5 +1,7 @@
 """A card's type, source and use, in the user's words."""
 
+import re
+
 from copilot.call.events import CardType, Guidance
 from copilot.call.state import CallState, Evidence, Offer
 from copilot.call.template import LETTERS
@@ -16,7 +18,7 @@ _TYPES: dict[CardType, tuple[str, Tone]] = {
     "answer": ("Answer", "good"),
 }
 _SUBJECTS = {str(letter): name for letter, name in LETTERS.items()} | {"stall": ""}
-_PLACES = {"brief": "your brief", "playbook": "your playbook", "document": "your documents"}
+_PLACES = "brief", "playbook", "documents"
 
 
 def heading(card: Guidance) -> tuple[str, Tone]:
@@ -35,9 +37,11 @@ def source(card: Guidance, state: CallState) -> tuple[str, Evidence | None]:
     place, _, name = card.source.partition(": ")
     if place not in _PLACES:
         return f"From {card.source}", None
-    if place != "document":
+    if place == "documents":
+        name = re.sub(r"#\d+$", "", name)
+    else:
         name = name.rpartition("/")[2].replace("_", " ")
-    return f"From {_PLACES[place]}: {name}", None
+    return f"From your {place}: {name}", None
 
 
 def use(offer: Offer) -> tuple[str, Tone]:
