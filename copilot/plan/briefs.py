@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field, StringConstraints, TypeAdapter, field_val
 
 from copilot.call.brief import Brief, Contact, Health, RepRole
 from copilot.call.template import CallType, Letter
-from copilot.plan.fields import Line, Lines
+from copilot.plan.fields import Line, Lines, tidy
 from copilot.toml_files import AnyCase, read_toml
 
 MOST_CONTACTS = 100
@@ -81,5 +81,6 @@ def read_brief(path: Path) -> Brief:
     file = read_toml(path, _BriefFile)
     fields = dict(file)
     fields["contacts"] = tuple(Contact(**dict(contact)) for contact in file.contacts)
+    fields["notes"] = "\n".join(map(tidy, file.notes.splitlines()))
     fields["meddpicc"] = tuple(dict.fromkeys(file.meddpicc))
     return Brief(**fields)
