@@ -32,9 +32,10 @@ _TITLED = r"[A-Z][a-z]{1,12}"
 _TYPE, _LOOSE = either(STREET_TYPES), either(LOOSE_STREET_TYPES)
 _COMPASS = r"(?: (?:[NS][EW]|[NSEW]|(?i:(?:north|south)(?:east|west)?|east|west))\b(?![' ][a-z]))?"
 _STREET = (
-    rf"(?:(?:(?>{_NAME_WORD}|{_TITLED})(?:, u[hm],)? ){{1,4}}(?i:{_TYPE})"
+    rf"(?:(?i:(?:county|state) (?:highway|route|road)) (?:\d{{1,4}}|{_SPOKEN})"
+    rf"|(?:(?>{_NAME_WORD}|{_TITLED})(?:, u[hm],)? ){{1,4}}(?i:{_TYPE})"
     rf"|(?:(?>{_PROPER_WORD}|{_TITLED}) ){{1,4}}(?=[A-Z])(?i:{_LOOSE})"
-    rf"|(?i:(?:county |state )?(?:highway|route|road)) (?:\d{{1,4}}|{_SPOKEN})"
+    rf"|(?i:highway|route|road) (?:\d{{1,4}}|{_SPOKEN})"
     rf"|Broadway)\b{_COMPASS}"
 )
 _LEAD = r"(?:,? u[hm],)?,? "
@@ -49,7 +50,7 @@ _FOREIGN = re.compile(
     rf"\b(?:\d{{1,5}},? )?(?:(?i:{either(FOREIGN_OPENINGS)})\.? (?:[a-z']{{1,5}} ){{0,2}}"
     rf"{_CAPITAL}(?: [a-z]{{1,3}} {_CAPITAL}| {_CAPITAL}){{0,3}}"
     rf"|(?:{_CAPITAL} )?[A-ZÀ-Þ][\w-]{{1,24}} ?(?i:{either(FOREIGN_ENDINGS)})\b\.?)"
-    r"(?:,? \d{1,5}\b)?"
+    r"(?:,? \d{1,5}[A-Za-z]?\b)?"
 )
 _FOREIGN_HINT = re.compile(rf"\b{either(FOREIGN_OPENINGS)}\.? |{either(FOREIGN_ENDINGS)}\.? \d")
 _CODE = (

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Set
 
 from copilot.privacy.finder import Finder
-from copilot.privacy.kinds import EVERYTHING, MASK, SECRET, Kind, Span, replace
+from copilot.privacy.kinds import EVERYTHING, MASK, SECRET, Kind, Span, merged, replace
 from copilot.privacy.line import WORD, Line
 from copilot.privacy.reading import Reading
 
@@ -26,7 +26,9 @@ class Conversation:
         self._lines.append(text)
         self._spans.append({})
         for index, span in self._finder.find(text):
-            self._spans[index][span.end] = span
+            known = self._spans[index].get(span.end)
+            if not (known and known.kind is span.kind and known.start < span.start):
+                self._spans[index][span.end] = span
         if self.unresolved_from < len(self):
             self._doubted[len(self) - 1] = self._hidden(len(self) - 1, provisional=True)
 
@@ -71,7 +73,7 @@ class Conversation:
         spans, reading = self._spans[index], self._finder.reading
         if provisional and reading and reading.may_become_secret:
             spans = spans | {span.end: span for span in _parts(reading, index % len(self))}
-        return sorted(spans.values())
+        return merged(spans.values())
 
 
 def mask_lines(lines: Iterable[str], kinds: Set[Kind] = EVERYTHING) -> list[str]:

@@ -50,6 +50,7 @@ _EVENT = re.compile(
     r"|incorporated|established|dated|died|launched|retired|happened|anniversary)\b"
 )
 MONTH_AND_YEAR = re.compile(rf"\b{_MONTH}(?:{_GAP}(?:of )?{_YEAR})?")
+DATE_PART = rf"(?:{_MONTH}|{_YEAR}|(?:the )?{_DAY})"
 YEAR = re.compile(rf"(?<![\w']){_YEAR}")
 
 

@@ -2,13 +2,16 @@
 
 import re
 
-from copilot.privacy.kinds import Kind, Span
-from copilot.privacy.line import SMALL_WORDS, WORD, Line, either, word_set
+from copilot.privacy.fluent import Fluent
+from copilot.privacy.kinds import Kind, Span, merged
+from copilot.privacy.line import BLANK, CORRECTION, SMALL_WORDS, WORD, Line, either, word_set
 from copilot.privacy.number_words import DIGITS, REPEATS
+from copilot.privacy.reading import is_listening
 
 _ENDING = either("""
     com net org edu gov mil io co ai us uk ca au de fr nl es in ie nz eu me tv biz info app dev
-    example test tech health cloud xyz calm c[_-]o[_-]m
+    example test tech health cloud xyz calm c[_-]o[_-]m agency studio consulting solutions
+    realty law ch se dk fi pl pt br mx jp cn sg za il
 """)
 _PROVIDER = either("g_?mail yahoo hotmail outlook icloud aol proton_?mail comcast")
 _DOT = r"(?:,? dot,? |\. dot |\.)"
@@ -31,6 +34,18 @@ _DOTTED_NAME = re.compile(
 )
 _OPEN_AT = re.compile(r" at(?: (?P<host>[a-z]+))?$")
 _JOINERS = word_set("dot period underscore dash hyphen plus")
+JOINER = either(" ".join(sorted(_JOINERS)))
+_ENDS_IN_JOINER = re.compile(r"\b(?:dot|underscore|dash|hyphen) $")
+_AFTERTHOUGHT = re.compile(
+    rf"\b(?:same(?: thing| name| one| again)?|but|or|just|{CORRECTION})[,.]? (?:it's |with )?"
+    rf"((?:at )?(?:{_DOMAIN}|{_PROVIDER}\b(?! \w))|at {_PROVIDER}\b|(?:dot {_ENDING}\b ?){{1,2}}\b)"
+    r"|(?:^|\b(?:that's|spelled|spelt|is that|was that|so),? )([a-z](?:(?:,? |-)[a-z]\b(?!')){2,})"
+    r"|\b(\w+ with (?:an?|one|two|double|no) [a-z](?:'?s)?)(?=[,.?!]|$)"
+)
+_FALSE_START = re.compile(
+    rf"\b(\w+(?: (?:dot|underscore|dash|hyphen) \w+){{1,3}}(?: at(?: \w+)?)?)"
+    rf"(?:[,.-]* {CORRECTION}){{1,3}}[,.]? (?:it's )?{BLANK}"
+)
 _ASIDES = word_set("uh um then the number letter all one word lowercase no spaces")
 _NOT_NAMES = SMALL_WORDS | word_set("""
     address email mail e send sent write reach contact try look looking looked find found go visit
@@ -41,21 +56,52 @@ _NOT_NAMES = SMALL_WORDS | word_set("""
 _MOST_WORDS = 40
 
 
-def find_emails(line: Line, asked: bool) -> list[Span]:
-    """`asked`: an address was asked for in an earlier line, so part of one is enough."""
+def find_emails(line: Line, asked: bool, recent: bool) -> list[Span]:
+    """Part of an address is enough if an earlier line `asked` for one, or one is `recent`."""
     written = _WRITTEN.finditer(line.lower) if "@" in line.lower else ()
-    line.take(spans := [Span(*found.span(), Kind.EMAIL) for found in written])
-    spoken: list[Span] = []
-    if "at" in line.words or "@" in line.lower:
-        for found in _AT_DOMAIN.finditer(line.lower):
-            floor = spoken[-1].end if spoken else 0
-            start = _name_start(line, floor, found.start())
-            if start < found.start() or (asked and start < 12):
-                spoken.append(Span(start, found.end(), Kind.EMAIL))
+    line.take(spans := merged(_with_spoken_start(line, *found.span()) for found in written))
+    spoken = find_spoken(line, asked)
     if asked and not spans and not spoken and (found_part := _BARE_DOMAIN.match(line.lower)):
         spoken.append(Span(*found_part.span(1), Kind.EMAIL))
     line.take(spoken)
-    return spans + spoken
+    spans += spoken
+    if spans or recent:
+        since = 0 if recent else min(spans).end
+        added = [*_AFTERTHOUGHT.finditer(line.lower, since), *_FALSE_START.finditer(line.lower)]
+        line.take(rest := merged(Span(*it.span(it.lastindex or 0), Kind.EMAIL) for it in added))
+        spans += rest
+    return spans
+
+
+def find_spoken(line: Line, asked: bool) -> list[Span]:
+    """Addresses with an "at", read both as they stand and without their asides."""
+    if "at" not in line.words and "@" not in line.lower:
+        return []
+    fluent = Fluent(line.lower)
+    return merged([*_around_at(line, asked), *map(fluent.source, _around_at(fluent.line, asked))])
+
+
+def name_alone(line: Line) -> Span | None:
+    """The words of a line that could be no more than part of the name, as "it's bryn walsh" is."""
+    end = len(line.lower.rstrip(" .,-"))
+    start = _name_start(line, 0, end)
+    return (
+        Span(start, end, Kind.EMAIL) if start < end and is_listening(line.lower[:start]) else None
+    )
+
+
+def _around_at(line: Line, asked: bool) -> list[Span]:
+    spans: list[Span] = []
+    for found in _AT_DOMAIN.finditer(line.lower):
+        start = _name_start(line, spans[-1].end if spans else 0, found.start())
+        if start < found.start() or (asked and start < 12):
+            spans.append(Span(start, found.end(), Kind.EMAIL))
+    return spans
+
+
+def _with_spoken_start(line: Line, start: int, end: int) -> Span:
+    joined = _ENDS_IN_JOINER.search(line.before(start, 12))
+    return Span(_name_start(line, 0, start) if joined else start, end, Kind.EMAIL)
 
 
 def is_dotted_name(line: Line) -> bool:
@@ -102,7 +148,8 @@ def _name_start(line: Line, floor: int, end: int) -> int:
         letters = spelled and start < end and len(words[index + 1]) == 1
         if paused and not (bound or letters or (aside and gap == ", " and not plain)):
             break
-        attached = joined or letters or (bound and (spelled or start < end))
+        doubled = spelled and index > 0 and words[index - 1] in REPEATS
+        attached = joined or letters or doubled or (bound and (spelled or start < end))
         if word in _NOT_NAMES and not attached:
             break
         plain += not (spelled or joined or bound)

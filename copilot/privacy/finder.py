@@ -5,13 +5,15 @@ from collections import ChainMap
 from copilot.privacy import cues
 from copilot.privacy.addresses import Addresses, find_rest, find_street_alone
 from copilot.privacy.asking import Asking
+from copilot.privacy.corrections import CORRECTABLE, find_corrections
 from copilot.privacy.cues import leads_straight_to
 from copilot.privacy.dates import MONTH_AND_YEAR, YEAR, Date, find_dates, is_a_lifetime_ago
 from copilot.privacy.emails import find_emails, find_first_half, is_dotted_name
-from copilot.privacy.kinds import Kind, Span
+from copilot.privacy.kinds import Kind, Span, merged
 from copilot.privacy.line import Line
 from copilot.privacy.numbers import Numbers
 from copilot.privacy.reading import Reading, is_listening
+from copilot.privacy.split_emails import SplitEmails
 
 _SEQUEL_LINES = 2
 """The rest of an address or a date follows at once, or after one "mm-hm"."""
@@ -26,6 +28,8 @@ class Finder:
         self._birthdays: ChainMap[tuple[str, int], str] = ChainMap()
         self._last_seen: dict[Kind, int] = {}
         self._year_due = -1
+        self._split_emails = SplitEmails()
+        self._just_given: Kind | None = None
 
     def copy(self) -> "Finder":
         """A finder to try a line on, which leaves this one as it is."""
@@ -34,6 +38,7 @@ class Finder:
         other._asking, other._numbers = self._asking.copy(), self._numbers.copy()
         other._addresses, other._birthdays = self._addresses.copy(), self._birthdays.new_child()
         other._last_seen = dict(self._last_seen)
+        other._split_emails, other._just_given = self._split_emails, self._just_given
         return other
 
     @property
@@ -45,7 +50,11 @@ class Finder:
         self._index += 1
         line, asking = Line(text), self._asking
         asking.begin(line)
-        spans = find_emails(line, asking.earlier(cues.EMAIL))
+        email_cued = asking.anywhere(cues.EMAIL)
+        parts = self._split_emails.find(self._index, line, email_cued)
+        spans = find_emails(line, asking.earlier(cues.EMAIL), self._recent(Kind.EMAIL))
+        line.take(rest := [span for index, span in parts if index == self._index])
+        spans = merged(spans + rest)
         half = find_first_half(line) if not spans and self._awaits_email(line) else []
         spans += half + self._dates(line) + self._expiry(line)
         split = [] if spans else self._split_address(line)
@@ -54,18 +63,32 @@ class Finder:
         spans += street
         if self._recent(Kind.ADDRESS, _SEQUEL_LINES + 1):
             spans += find_rest(line, asking.earlier(cues.TOWN))
+        spans += find_corrections(line, self._just_given)
         numbers = self._numbers.find(self._index, line, asking)
         asking.finish()
         if street:
             asking.keep_open(cues.HOUSE_NUMBER)
         if half:
             asking.keep_open(cues.EMAIL)
-        self._last_seen.update((span.kind, self._index) for span in line.taken)
+        self._remember(text, line, email_cued)
         return [
+            *(part for part in parts if part[0] < self._index),
             *split,
             *((self._index, span) for span in spans),
             *((index, span) for (index, _), span in numbers.items()),
         ]
+
+    def _remember(self, text: str, line: Line, email_cued: bool) -> None:
+        self._last_seen.update((span.kind, self._index) for span in line.taken)
+        if line.taken or not is_listening(line.lower):
+            last = max(line.taken, default=None)
+            closes = last and last.kind in CORRECTABLE and is_listening(line.lower[last.end :])
+            self._just_given = last.kind if last and closes else None
+        others = [span for span in line.taken if span.kind is not Kind.EMAIL]
+        if line.taken:
+            line = Line(text)
+            line.take(sorted(others))
+        self._split_emails = self._split_emails.after(self._index, line, email_cued)
 
     def _recent(self, kind: Kind, lines: int = _SEQUEL_LINES) -> bool:
         return kind in self._last_seen and self._index - self._last_seen[kind] <= lines

@@ -33,10 +33,21 @@ class Span(NamedTuple):
     kind: Kind
 
 
+def merged(spans: Iterable[Span]) -> list[Span]:
+    """The spans in order, with those of one kind that overlap made one."""
+    result: list[Span] = []
+    for span in sorted(spans):
+        if result and span.start < result[-1].end and span.kind is result[-1].kind:
+            result[-1] = result[-1]._replace(end=max(span.end, result[-1].end))
+        else:
+            result.append(span)
+    return result
+
+
 def replace(text: str, changes: Iterable[tuple[int, int, str]]) -> str:
-    """`text` with each (start, end, new) applied. The changes are in order and do not overlap."""
+    """`text` with each (start, end, new) applied. The changes are in order of their starts."""
     parts, done = [], 0
     for start, end, new in changes:
         parts += [text[done:start], new]
-        done = end
+        done = max(done, end)
     return "".join(parts) + text[done:]

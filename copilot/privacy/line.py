@@ -23,6 +23,7 @@ def word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
+CORRECTION = either("sorry no not wait actually rather i_mean i_meant make_that correction oops")
 SMALL_WORDS = word_set("""
     a about actually after again ah all alright already also always am an and any anyway are around
     as at back be because been before being best between both but by can can't could did do does

@@ -17,16 +17,23 @@ _CODE_LETTERS = re.compile(r"(?:\b(?:(?!I |OK|ID|IBAN|EIN)[A-Z]{1,4}|\w as in \w
 _EXTENSION = re.compile(r",? (?:extension|ext\.?|x) ?")
 _PREPOSITION = re.compile(r"\b(?:at|by|about|around|for|of|to|from|until|over|under|like) $")
 _CORRECTION = re.compile(r"\b(?:sorry|i mean|no|not|actually|wait|make that)\b")
+_ASKS_AMOUNT = re.compile(
+    r"\b(?:how (?:many|much|big|long|old|large)|what (?:time|year)|prices?|costs?|scores?|budget"
+    r"|rates?|rent|payments?|income|salary|balance|seats|users|head ?count|total|amount|worth)\b"
+)
+_YEAR = re.compile(r"(?:19|20)\d\d")
 
 
 class Numbers:
     def __init__(self) -> None:
         self.reading: Reading | None = None
         self._known: ChainMap[str, Kind] = ChainMap()
+        self._amount_asked = False
 
     def copy(self) -> "Numbers":
         other = Numbers()
         other.reading, other._known = self.reading, self._known.new_child()
+        other._amount_asked = self._amount_asked
         return other
 
     def find(self, index: int, line: Line, asking: Asking) -> dict[tuple[int, int], Span]:
@@ -49,6 +56,8 @@ class Numbers:
             self.reading, floor = reading or self.reading, run.end
         line.take(sorted(span for (number, _), span in found.items() if number == index))
         self._lapse(index, line)
+        if floor or not is_listening(line.lower):
+            self._amount_asked = bool(_ASKS_AMOUNT.search(line.lower))
         return found
 
     def _read(
@@ -60,9 +69,12 @@ class Numbers:
         if reading and not fresh and _continues(reading, index, line, run):
             whole, parts = reading.extended(index, run)
             kind = reading.kind if reading.cued else likely_kind(whole) or reading.kind
-            if certain_kind(whole) is Kind.CARD:
+            heard = (*(reading.heard or reading.run.groups), *run.groups)[-8:]
+            unechoed = certain_kind(replace(whole, groups=heard)) if kind is None else None
+            if Kind.CARD in (certain_kind(whole), unechoed):
                 kind = Kind.CARD
-            return replace(reading, run=whole, parts=parts, kind=kind or self._repeated(whole))
+            kind = kind or self._repeated(whole)
+            return replace(reading, run=whole, parts=parts, kind=kind, heard=heard)
         parts = ((index, run.start, run.end),)
         kind = certain_kind(run)
         if cue:
@@ -73,7 +85,7 @@ class Numbers:
             return Reading(run, parts, kind, cued=run.formal)
         if run.quantity or run.figure or not (run.dictated or ends_line(line, run)):
             return None
-        return Reading(run, parts, None)
+        return Reading(run, parts, None, bare=not self._amount_asked and _is_bare_group(line, run))
 
     def _repeated(self, run: Run) -> Kind | None:
         coincidence = run.quantity or (run.ordinary and len(run.digits) < 7)
@@ -98,6 +110,15 @@ class Numbers:
             goes_on = is_listening(line.lower) or (expected and len(line.words) <= 20)
         if not goes_on or index - reading.last_line >= _QUIET_LINES + expected:
             self.reading = None
+
+
+def _is_bare_group(line: Line, run: Run) -> bool:
+    """Whether `run` has the length of a first group, and no words to say what it counts."""
+    if len(run.digits) not in (3, 4) or _YEAR.fullmatch(run.digits):
+        return False
+    lead = line.before(run.start)
+    clause = re.split(r"[,.?!] ", lead)[-1]
+    return is_listening(clause) and not _ASKS_AMOUNT.search(lead) and ends_line(line, run)
 
 
 def _answered(run: Run, line: Line, cues: list[tuple[Cue, bool]]) -> tuple[Cue | None, bool]:

@@ -40,6 +40,10 @@ class Reading:
     """A cue or its written form has settled its kind."""
     short: bool = False
     """A security code or a last four, which is whole as it stands."""
+    bare: bool = False
+    """It began as a group on its own that answered nothing, as a card's or a social's may."""
+    heard: tuple[str, ...] = ()
+    """Every group, with those taken for read-backs."""
 
     @property
     def last_line(self) -> int:
@@ -58,6 +62,8 @@ class Reading:
             return False
         if self.kind is Kind.PHONE and not self.incomplete:
             return run.pauses <= {4, 8} and bool(run.pauses)
+        if self.bare and self.kind is None:
+            return True
         like_a_price = re.fullmatch(r"[1-9]0[1-9]", run.digits)
         grouped = len(run.digits) >= 5 and not run.ordinary and max(map(len, run.groups)) >= 3
         return (run.dictated and not like_a_price) or (grouped and run.singles != 2)

@@ -33,7 +33,9 @@ def through(*lines):
     ],
 )
 def test_an_ordinary_answer_is_never_held(answer):
-    assert Gate().push(answer, 0) == [(answer, 0)]
+    gate = Gate()
+    gate.push("How much was it?", 0)
+    assert gate.push(answer, 1) == [(answer, 1)]
 
 
 def test_unexplained_digits_wait_with_the_lines_behind_them():
