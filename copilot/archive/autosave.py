@@ -65,6 +65,7 @@ class Autosave:
     def _save_amendment(self) -> None:
         try:
             self.close()
+            self._report("")
         except CopilotError as error:
             self._report(str(error))
 

@@ -24,6 +24,8 @@ def to_markdown(state: CallState) -> str:
     facts = [when, clock(state.seconds), f"{state.covered_count} of {len(state.items)} covered"]
     if state.your_talk_share is not None:
         facts.append(f"you talked {state.your_talk_share:.0%}")
+    if started.one_microphone:
+        facts.append("one microphone: speakers are not told apart")
     blocks = [f"# {plain(title)}", " · ".join(facts), f"Goal: {plain(state.template.goal)}"]
     return (
         "\n\n".join(
@@ -42,9 +44,11 @@ def _checklist(state: CallState) -> Iterator[str]:
         lines = []
         for item in stage.items:
             progress = state.items[item.id]
-            line = f"- [{'x' if progress.status == 'covered' else ' '}] **{plain(item.title)}**"
+            line = f"- [{' ' if progress.is_open else 'x'}] **{plain(item.title)}**"
             if progress.status == "mentioned":
                 line += " (only mentioned)"
+            if progress.status == "known" and (earlier := progress.recalled):
+                line += f": “{plain(earlier.quote)}” (known since {earlier.date})"
             if progress.evidence:
                 line += f": {quoted(progress.evidence)}"
             if progress.correction:

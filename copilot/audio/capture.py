@@ -24,14 +24,18 @@ _DEAD_AFTER_S = 1.5
 class Capture:
     """Each side has a thread that reopens its device when it dies or the default changes."""
 
-    def __init__(self, microphone: str = "", call_audio: str = "") -> None:
-        """Takes device ids; an empty one follows the system's default. Opens nothing yet."""
-        self._wanted = [microphone, call_audio]
+    def __init__(self, microphone: str = "", call_audio: str | None = "") -> None:
+        """Takes device ids; an empty one follows the system's default. Opens nothing yet.
+
+        With None for `call_audio`, only the microphone is recorded.
+        """
+        self._wanted = [microphone, call_audio or ""]
+        self._channels = (YOU,) if call_audio is None else (YOU, THEM)
         self._lanes = Lane(), Lane()
         self._changed = threading.Condition()
         self._stopped = threading.Event()
         self._began = 0.0
-        for channel in (YOU, THEM):
+        for channel in self._channels:
             self._device(channel)
 
     def use(self, microphone: str, call_audio: str) -> None:
@@ -42,7 +46,7 @@ class Capture:
         self._began = time.monotonic()
         threads = [
             threading.Thread(target=self._keep_open, args=(channel, report), name=part, daemon=True)
-            for channel, part in enumerate(_PARTS)
+            for channel, part in zip(self._channels, _PARTS, strict=False)
         ]
         for thread in threads:
             thread.start()
@@ -66,7 +70,7 @@ class Capture:
 
     def _next_block(self, start: float) -> Block | None:
         with self._changed:
-            while not all(lane.ready for lane in self._lanes):
+            while not all(self._lanes[channel].ready for channel in self._channels):
                 if self._stopped.is_set():
                     if any(lane.ready for lane in self._lanes):
                         break

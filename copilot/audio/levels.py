@@ -28,7 +28,7 @@ class Levels:
 class Preview:
     """Moves the meters before a call. Nothing that it hears is kept."""
 
-    def __init__(self, microphone: str, call_audio: str) -> None:
+    def __init__(self, microphone: str, call_audio: str | None) -> None:
         """Raises CopilotError if either device is missing."""
         self.levels = Levels()
         self.faults: dict[str, str] = {}

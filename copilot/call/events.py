@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
 from copilot.call.brief import Brief
-from copilot.call.template import Letter, Side, Template
+from copilot.call.template import Item, Letter, Side, Template
 
 FORMAT = 1
 
@@ -21,6 +21,29 @@ CardPriority = Literal["high", "medium", "low"]
 
 
 @dataclass(frozen=True)
+class Recalled:
+    """Words from an earlier call with this account."""
+
+    quote: str
+    date: str
+    call: str
+    item: str = ""
+    """For an answer, the item that it covered."""
+    owner: Side | None = None
+    """For a promise, who made it."""
+
+
+@dataclass(frozen=True)
+class Memory:
+    """What earlier calls with this account left."""
+
+    known: tuple[Recalled, ...] = ()
+    gaps: tuple[str, ...] = ()
+    """Ids of this template's items that those calls left open."""
+    owed: tuple[Recalled, ...] = ()
+
+
+@dataclass(frozen=True)
 class Started:
     id: str
     started: str
@@ -28,7 +51,9 @@ class Started:
     account: str = ""
     speech: str = "local"
     judge: str = "local"
+    one_microphone: bool = False
     brief: Brief = field(default_factory=Brief)
+    memory: Memory = field(default_factory=Memory)
     format: int = FORMAT
     event: Literal["call"] = field(default="call", repr=False)
 
@@ -41,11 +66,38 @@ class Turn:
     end: float
     text: str
     name: str | None = None
+    voice: Literal["known", "colleague", "unattributed"] = "known"
+    """With one microphone, every turn is filed under Them but may be anyone's."""
     event: Literal["turn"] = field(default="turn", repr=False)
+
+    def can_cover(self, item: Item) -> bool:
+        return self.voice == "unattributed" or item.speaker in (self.speaker, "either")
 
     @property
     def who(self) -> str:
+        if self.voice != "known":
+            return "Colleague" if self.voice == "colleague" else "Room"
         return "You" if self.speaker == "you" else self.name or "Them"
+
+
+@dataclass(frozen=True)
+class Colleague:
+    """One of their turns, or all by one remote speaker, is or is not on your own side."""
+
+    turn: int
+    every_turn: bool
+    is_colleague: bool
+    at: float
+    event: Literal["colleague"] = field(default="colleague", repr=False)
+
+
+@dataclass(frozen=True)
+class Promise:
+    """Something that the turn's speaker will do after the call."""
+
+    turn: int
+    quote: str
+    event: Literal["promise"] = field(default="promise", repr=False)
 
 
 @dataclass(frozen=True)
@@ -229,6 +281,8 @@ class Ended:
 Event = (
     Started
     | Turn
+    | Colleague
+    | Promise
     | Tick
     | Correction
     | Mark

@@ -89,5 +89,5 @@ class Names:
         if sound == 100 and len(_sound(known)) >= 3 and (shouted or (strange and capital)):
             return max(score, 1)
         clues = strange + capital + (len(parts) > 1 and len(known) >= 8)
-        needed = (200, 182, 156, 150)[clues] + 8 * (len(known) < 7)
+        needed = (200, 180, 156, 150)[clues] + 8 * (len(known) < 7)
         return score if score + sound >= needed and score >= 68 else 0

@@ -40,6 +40,11 @@ class Rules:
             yield ev.Mark(item, covered, at)
             yield from self.fill_question()
 
+    def colleague(self, event: ev.Colleague) -> Iterator[ev.Event]:
+        if 0 <= event.turn < len(self._state.turns) and self._state.can_be_colleague(event.turn):
+            yield event
+            yield from self.fill_question()
+
     def skip(self, at: float) -> Iterator[ev.Event]:
         if self._state.question:
             yield ev.Skip(self._state.question.item, at)
@@ -63,12 +68,12 @@ class Rules:
             if finding.status != "corrected" or not progress.answer:
                 return
             first = max(first, progress.answer.turn)
-        elif progress.status == finding.status:
+        elif finding.status == "mentioned" and progress.status != "pending":
             return
         turns = [
             turn
             for turn in reversed(state.turns[first : run.heard + 1])
-            if finding.status == "mentioned" or item.can_be_said_by(turn.speaker)
+            if finding.status == "mentioned" or turn.can_cover(item)
         ]
         turns.sort(key=lambda turn: turn.index != finding.turn)
         found = find_quote(state.transcript, finding.quote, turns)
@@ -83,7 +88,7 @@ class Rules:
     def _ask(self, run: Pass, ask: Ask) -> Iterator[ev.Event]:
         state, shown = self._state, self._state.question
         progress = state.items.get(ask.item)
-        if not progress or progress.status == "covered" or progress.skipped or not ask.text.strip():
+        if not progress or not progress.is_open or progress.skipped or not ask.text.strip():
             return
         if shown:
             first = run.first if shown.heard is None else max(run.first, shown.heard + 1)

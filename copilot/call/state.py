@@ -3,7 +3,7 @@
 import copy
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Any, Literal
 
 from copilot.call import events as ev
 from copilot.call.talk import Talk
@@ -21,7 +21,9 @@ class Evidence:
 class Progress:
     """Where one item stands."""
 
-    status: Literal["pending", "mentioned", "covered"] = "pending"
+    status: Literal["pending", "mentioned", "covered", "known"] = "pending"
+    """`known` is from an earlier call: see `recalled`. Unticking it reopens it."""
+    recalled: ev.Recalled | None = None
     evidence: Evidence | None = None
     correction: Evidence | None = None
     by: str = ""
@@ -30,6 +32,10 @@ class Progress:
     """The user ticked or unticked it after hearing every turn before this one."""
     refused: tuple[Evidence, ...] = ()
     """The quotes that the user unticked."""
+
+    @property
+    def is_open(self) -> bool:
+        return self.status in ("pending", "mentioned")
 
     @property
     def answer(self) -> Evidence | None:
@@ -60,6 +66,13 @@ class CallState:
         self.template, self.brief = started.template, started.brief
         self.transcript = Transcript()
         self.items = dict.fromkeys(self.template.items, Progress())
+        for recalled in started.memory.known:
+            if recalled.item in self.items:
+                self.items[recalled.item] = Progress("known", recalled)
+        self._as_heard: list[ev.Turn] = []
+        self._colleague_turns: dict[int, bool] = {}
+        self._colleague_names: dict[str, bool] = {}
+        self.promises: list[ev.Promise] = []
         self.question: ev.Question | None = None
         self.status: ev.Status | None = None
         self.chapters: list[ev.Chapter] = []
@@ -81,12 +94,14 @@ class CallState:
 
     @property
     def covered_count(self) -> int:
-        return sum(progress.status == "covered" for progress in self.items.values())
+        return sum(not progress.is_open for progress in self.items.values())
 
     @property
     def your_talk_share(self) -> float | None:
         total = sum(talk.seconds for talk in self.talk.values())
-        return self.talk["you"].seconds / total if total else None
+        return (
+            self.talk["you"].seconds / total if total and not self.started.one_microphone else None
+        )
 
     @property
     def minutes(self) -> int:
@@ -113,7 +128,7 @@ class CallState:
         known: dict[Letter, Evidence | None] = dict.fromkeys(self.brief.meddpicc)
         known.update(self._letters)
         for item in reversed(self.template.items.values()):
-            if item.meddpicc and (progress := self.items[item.id]).status == "covered":
+            if item.meddpicc and not (progress := self.items[item.id]).is_open:
                 known[item.meddpicc] = progress.answer or known.get(item.meddpicc)
         return known
 
@@ -123,16 +138,20 @@ class CallState:
         return None if self._on_screen is None or self.ended else self.offers[self._on_screen]
 
     def open_items(self) -> list[Item]:
-        """Those not covered yet, in the template's order."""
-        return [i for i in self.template.items.values() if self.items[i.id].status != "covered"]
+        """Those neither covered nor known, in the template's order."""
+        return [i for i in self.template.items.values() if self.items[i.id].is_open]
 
     def apply(self, event: ev.Event) -> None:
         self.seconds = max(self.seconds, getattr(event, "at", 0.0))
         match event:
             case ev.Turn():
-                self.transcript.add(event)
-                self.talk[event.speaker] = self.talk[event.speaker].after(event)
+                self._as_heard.append(event)
+                self._add_turn(event)
                 self.seconds = max(self.seconds, event.end)
+            case ev.Colleague():
+                self._mark_colleague(event)
+            case ev.Promise():
+                self.promises.append(event)
             case ev.Tick():
                 evidence = Evidence(event.turn, event.quote)
                 progress = self.items[event.item]
@@ -189,6 +208,50 @@ class CallState:
             if isinstance(value, list | dict | Transcript):
                 setattr(twin, name, value.copy())
         return twin
+
+    def can_be_colleague(self, turn: int) -> bool:
+        heard = self._as_heard[turn]
+        return heard.speaker == "them" and heard.voice == "known"
+
+    def _add_turn(self, turn: ev.Turn) -> None:
+        by_name = turn.speaker == "them" and self._colleague_names.get(turn.who, False)
+        if self._colleague_turns.get(turn.index, by_name):
+            turn = replace(turn, speaker="you", voice="colleague")
+        self.transcript.add(turn)
+        self.talk[turn.speaker] = self.talk[turn.speaker].after(turn)
+
+    def _mark_colleague(self, event: ev.Colleague) -> None:
+        if event.every_turn:
+            who = self._as_heard[event.turn].who
+            self._colleague_names[who] = event.is_colleague
+            self._colleague_turns = {
+                turn: on
+                for turn, on in self._colleague_turns.items()
+                if self._as_heard[turn].who != who
+            }
+        else:
+            self._colleague_turns[event.turn] = event.is_colleague
+        self._read_again()
+
+    def _read_again(self) -> None:
+        """After turns have changed. Evidence that no longer holds is withdrawn."""
+        self.transcript, self.talk = Transcript(), dict.fromkeys(SIDES, Talk())
+        for turn in self._as_heard:
+            self._add_turn(turn)
+        for item in self.template.items.values():
+            progress = self.items[item.id]
+            if progress.correction and not self.turns[progress.correction.turn].can_cover(item):
+                progress = replace(progress, correction=None)
+            said = progress.evidence if progress.status == "covered" else None
+            if said and not self.turns[said.turn].can_cover(item):
+                status: Any = "known" if progress.recalled else "pending"
+                progress = replace(progress, status=status, evidence=None, correction=None, by="")
+            self.items[item.id] = progress
+        self._letters = {
+            letter: said
+            for letter, said in self._letters.items()
+            if self.turns[said.turn].speaker == "them"
+        }
 
     def _set(self, item: str, progress: Progress) -> None:
         self.items[item] = progress

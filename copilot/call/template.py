@@ -49,9 +49,6 @@ class Item:
     """Asked last, or as soon as time is short."""
     nudge: str = ""
 
-    def can_be_said_by(self, side: Side) -> bool:
-        return self.speaker in (side, "either")
-
 
 @dataclass(frozen=True)
 class Stage:

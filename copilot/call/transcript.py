@@ -76,7 +76,11 @@ class Transcript:
         if last and _is_backchannel(turn, last):
             self.backchannels.add(turn.index)
             self.paragraphs[-1] = replace(last, asides=(*last.asides, turn))
-        elif last and (last.speaker, last.who) == (turn.speaker, turn.who):
+        elif (
+            last
+            and (last.speaker, last.who) == (turn.speaker, turn.who)
+            and turn.voice != "unattributed"
+        ):
             self.paragraphs[-1] = replace(last, turns=(*last.turns, turn))
         else:
             self.paragraphs.append(Paragraph((turn,)))

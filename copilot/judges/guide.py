@@ -79,7 +79,7 @@ class Guide:
             yield from self._competitors(state, turn)
 
     def by_the_clock(self, state: CallState) -> Iterator[Card]:
-        """What the time calls for. Asked after their turns only, when the user is about to speak."""
+        """What the time calls for. Asked after their turns, when the user is about to speak."""
         turn = state.turns[-1]
         said = Evidence(turn.index, sentences(turn)[-1].text) if turn.text.strip() else None
         if not said or not state.is_sale:

@@ -48,7 +48,7 @@ def _likeliest(state: CallState, item: Item, reader: Reader) -> Evidence | None:
     scans = [
         reader.scan(passage, [item])
         for turn in state.transcript.said_since(max(until - _LOOK_BACK_TURNS, 0))
-        if turn.index < until and item.can_be_said_by(turn.speaker)
+        if turn.index < until and turn.can_cover(item)
         for passage in passages(state.transcript, turn)
     ]
     best = max(scans, key=lambda scan: scan.raised(item), default=None)

@@ -1,6 +1,7 @@
 """The judge that runs on this computer."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from copilot.call.proposal import Finding, Pass, Proposal, Verdict
 from copilot.call.rules import Rules
@@ -68,7 +69,12 @@ class LocalJudge:
         turn = scan.passage.pieces[-1].turn
         place = state.transcript.paragraph_of[turn.index]
         open_items = [item for item in self._items if state.items[item.id].status != "covered"]
-        logits = self._reader.weigh(scan, [i for i in open_items if i.can_be_said_by(turn.speaker)])
+        possible = [item for item in open_items if turn.can_cover(item)]
+        logits = self._reader.weigh(scan, possible)
+        yours = [item for item in possible if item.speaker == "you" != scan.passage.speaker]
+        if yours:  # Only with one microphone: read the words again as the user's.
+            as_yours = self._reader.scan(replace(scan.passage, speaker="you"), yours)
+            logits |= self._reader.weigh(as_yours, yours)
         for item in open_items:
             belief = 0.0
             if item in logits:
@@ -78,7 +84,7 @@ class LocalJudge:
             elif belief >= _UNSURE:
                 self._touches.perhaps_answered[item.id] = place
                 yield finding(item, "mentioned")
-            elif scan.raised(item) >= _RAISED and turn.speaker == "them":
+            elif scan.raised(item) >= _RAISED and scan.passage.speaker == "them":
                 self._touches.raised[item.id] = place
                 yield finding(item, "mentioned")
             elif scan.raised(item) >= _RAISED and item.speaker != "you":

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from copilot.call.events import Turn
 from copilot.call.state import Evidence
+from copilot.call.talk import questions_in
 from copilot.call.template import Side
 from copilot.call.transcript import Transcript
 
@@ -65,6 +66,12 @@ def sentences(turn: Turn) -> list[Piece]:
     ]
 
 
+def _likely_side(turn: Turn) -> Side:
+    """With one microphone, whoever ends on a question is taken for the user."""
+    asks = turn.voice == "unattributed" and questions_in(sentences(turn)[-1].text)
+    return "you" if asks else turn.speaker
+
+
 def passages(transcript: Transcript, turn: Turn) -> list[Passage]:
     """`turn` in passages of a bounded length. Nothing after it is looked at."""
     place = transcript.paragraph_of[turn.index]
@@ -82,6 +89,6 @@ def passages(transcript: Transcript, turn: Turn) -> list[Passage]:
             last += 1
         while first and sum(sizes[first - 1 : last]) <= _JOINED_WORDS:
             first -= 1
-        found.append(Passage(turn.speaker, tuple(pieces[first:last]), context))
+        found.append(Passage(_likely_side(turn), tuple(pieces[first:last]), context))
         first = last
     return found

@@ -106,6 +106,11 @@ class LiveCall:
     def mark(self, item: str, covered: bool) -> None:
         self._record.add(self._record.rules.mark(item, covered, self._record.at))
 
+    def mark_colleague(self, turn: int, every_turn: bool, is_colleague: bool) -> None:
+        """`every_turn` is for all that this remote speaker has said and will say."""
+        event = ev.Colleague(turn, every_turn, is_colleague, self._record.at)
+        self._record.add(self._record.rules.colleague(event))
+
     def skip_question(self) -> None:
         self._record.add(self._record.rules.skip(self._record.at))
 

@@ -45,6 +45,12 @@ class SoundHearing:
 
     def turns(self, record: Record, switches: Switches, levels: Levels) -> Iterator[Heard]:
         blocks = self._allowed(record, switches, levels)
+        if record.snapshot().started.one_microphone:
+            yield from map(_unattributed, self._turns(blocks, record))
+        else:
+            yield from self._turns(blocks, record)
+
+    def _turns(self, blocks: Iterator[Block | str], record: Record) -> Iterator[Heard]:
         recogniser, assembler, canceller = self._recogniser, TurnAssembler(), Canceller()
         flowing = False
         try:
@@ -86,6 +92,12 @@ class SoundHearing:
                 block = replace(block, samples=samples)
             levels.hear(block)
             yield block
+
+
+def _unattributed(heard: Heard) -> Heard:
+    if isinstance(heard, Turn):
+        return replace(heard, speaker="them", name=None, voice="unattributed")
+    return heard and replace(heard, speaker="them")
 
 
 def _buffered(blocks: Iterable[Block | str]) -> Iterator[Block | str]:

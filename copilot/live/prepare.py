@@ -10,7 +10,7 @@ from copilot.audio.capture import Capture
 from copilot.audio.recording import Recording
 from copilot.audio.source import Source
 from copilot.call.brief import Brief
-from copilot.call.events import Started, Usage
+from copilot.call.events import Memory, Started, Usage
 from copilot.call.names import Names
 from copilot.call.state import CallState
 from copilot.call.template import Template
@@ -24,6 +24,7 @@ from copilot.live.hearing import Hearing, SoundHearing, WrittenHearing
 from copilot.live.judging import Judging
 from copilot.live.material import Material
 from copilot.live.models import Models
+from copilot.live.promising import Promising
 from copilot.live.record import Record
 from copilot.plan.lessons import read_lessons, save_lessons
 from copilot.privacy.conversation import mask
@@ -49,6 +50,7 @@ class Setup:
     save_file: bool = False
     """Save the replay as a call."""
     brief: Brief = field(default_factory=Brief)
+    memory: Memory = field(default_factory=Memory)
 
 
 def prepare(setup: Setup, models: Models, progress: Progress | None = None) -> LiveCall:
@@ -57,7 +59,9 @@ def prepare(setup: Setup, models: Models, progress: Progress | None = None) -> L
     written = read_transcript(file) if file and file.suffix.lower() == ".jsonl" else None
     source: Source | None = None
     if not file:
-        source = Capture(settings.microphone, settings.call_audio)
+        source = Capture(
+            settings.microphone, None if settings.one_microphone else settings.call_audio
+        )
     elif not written:
         source = Recording(file, realtime=setup.realtime)
     started, material = _started(setup), Material(settings)
@@ -73,6 +77,8 @@ def prepare(setup: Setup, models: Models, progress: Progress | None = None) -> L
     names = Names(
         {term: term for term in terms} if source else {}, lambda word: models.reader().is_word(word)
     )
+    if kept:
+        passes.append(Promising(record, models.reader))
     call = LiveCall(record, hearing, passes, journal, setup.realtime, names)
     if kept:
         call.when_over(lambda state: _learn(state, models))
@@ -94,7 +100,9 @@ def _started(setup: Setup) -> Started:
         account=brief.account,
         speech=setup.settings.speech,
         judge=setup.settings.judge,
+        one_microphone=setup.settings.one_microphone and not setup.file,
         brief=brief,
+        memory=setup.memory,
     )
 
 

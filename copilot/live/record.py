@@ -45,7 +45,8 @@ class Record:
         """Note trouble with one part, or with no text its end. Repeats are left out."""
         with self._lock:
             if self._state.faults.get(part, "") != text:
-                self.add([ev.Fault(self.at, part, text)])
+                # Saving goes on after the end, and so can its trouble.
+                (self.amend if part == "saving" else self.add)([ev.Fault(self.at, part, text)])
 
     @property
     def turn_count(self) -> int:

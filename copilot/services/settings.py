@@ -19,6 +19,8 @@ class Settings(BaseModel):
     """Your side: a device id from `devices`. Empty follows the system's default."""
     call_audio: str = ""
     """Their side: a device id from `devices`. Empty is whatever the default output plays."""
+    one_microphone: bool = False
+    """Hear everyone through the microphone, for a desk meeting or a speakerphone."""
     speech: AnyCase[Literal["local", "deepgram"]] = "local"
     """Who turns sound into words: `local` or `deepgram`."""
     judge: AnyCase[Literal["local", "claude"]] = "local"
@@ -51,6 +53,10 @@ class Settings(BaseModel):
     """Show a sentence to read out before each call starts."""
     hide_from_sharing: bool = True
     """Keep the window out of screen sharing, where the system allows it."""
+    global_shortcuts: bool = True
+    """Let pause, mute, skip, bookmark and hide work while another app has the focus."""
+    text_size: int = Field(default=100, ge=80, le=160)
+    """In percent."""
     theme: AnyCase[Literal["system", "light", "dark"]] = "system"
     """`system`, `light` or `dark`."""
 

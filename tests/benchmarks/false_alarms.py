@@ -42,9 +42,7 @@ def main():
     calls = [read_transcript(path) for path in sorted(Path(sys.argv[2]).glob("*.jsonl"))]
     fired = sum(len(objected_at(reader, playbook, call)) for call in calls)
     theirs = sum(turn.speaker == "them" for call in calls for turn in call)
-    print(
-        f"no sale: {fired} cards in {theirs} turns, {sum(c[-1].end for c in calls) / 60:.0f} minutes"
-    )
+    print(f"no sale: {fired} cards in {theirs} turns, {sum(c[-1].end for c in calls) / 60:.0f} min")
 
 
 if __name__ == "__main__":

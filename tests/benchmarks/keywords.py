@@ -48,9 +48,7 @@ def main() -> None:
         print(json.dumps(asdict(turn)))
         for sentence in re.split(r"(?<=[.?!]) ", turn.text):
             for item, phrases in list(waiting.items()):
-                if item.can_be_said_by(turn.speaker) and re.search(
-                    rf"\b({phrases})", sentence, re.I
-                ):
+                if turn.can_cover(item) and re.search(rf"\b({phrases})", sentence, re.I):
                     quote = " ".join(sentence.split(" ")[:40])
                     tick = {
                         "item": item.id,
