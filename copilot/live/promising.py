@@ -1,10 +1,10 @@
 """Notes what each side promises, so that the next call can show what is still owed."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
-from copilot.call.events import Promise
-from copilot.call.quotes import find_quote
+from copilot.call.events import Promise, Turn
+from copilot.call.transcript import Transcript
 from copilot.errors import explained
 from copilot.judges.passages import passages
 from copilot.judges.reader import Reader
@@ -36,14 +36,15 @@ class Promising:
         first, self._next_turn = self._next_turn, len(state.turns)
         try:
             for turn in state.transcript.said_since(first):
-                for passage in (
-                    passages(state.transcript, turn) if _MAY_PROMISE.search(turn.text) else ()
-                ):
-                    scan = self._reader().scan(passage, [])
-                    if scan.chance("+commit") >= _PROMISES:
-                        if said := find_quote(
-                            state.transcript, scan.quote("+commit").quote, [turn]
-                        ):
-                            self._record.add([Promise(said.turn, said.quote)])
+                if _MAY_PROMISE.search(turn.text):
+                    self._record.add(list(self._promises(state.transcript, turn)))
         except Exception as error:
             self._record.report("promises", str(explained(error, "Noting promises")))
+
+    def _promises(self, transcript: Transcript, turn: Turn) -> Iterator[Promise]:
+        for passage in passages(transcript, turn):
+            scan = self._reader().scan(passage, [])
+            if scan.chance("+commit") >= _PROMISES:
+                said = scan.quote("+commit")
+                if said.turn == turn.index:
+                    yield Promise(said.turn, said.quote)

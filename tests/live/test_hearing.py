@@ -25,7 +25,7 @@ def hear(models, tmp_path):
         hearing = SoundHearing(source, LocalRecogniser(models.speech()), live=False, guess=guess)
         record = Record(started())
         heard = hearing.turns(record, switches(record) if switches else Switches(), Levels())
-        return [each for each in heard if guess or isinstance(each, Turn)]
+        return [each for each in heard if isinstance(each, Turn) or (guess and each)]
 
     return hear
 

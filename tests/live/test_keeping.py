@@ -2,7 +2,9 @@
 
 import pytest
 
+from copilot.archive.journal import read_journal
 from copilot.call import events as ev
+from copilot.call.state import fold
 from copilot.live.prepare import Setup, prepare
 from copilot.plan.templates import find_template
 from copilot.services.settings import Settings
@@ -41,3 +43,9 @@ def test_no_file_holds_a_secret_and_no_lesson_holds_any_detail(call, models, hom
 
 def test_keep_nothing_writes_nothing(models, home, tmp_path):
     assert run_saved(models, home, mortgage_calls()[0], tmp_path, keep_nothing=True) == {}
+
+
+def test_promises_are_noted_in_a_saved_call(models, home, tmp_path):
+    run_saved(models, home, mortgage_calls()[1], tmp_path)
+    state = fold(read_journal(next(home.rglob("*.jsonl"))))
+    assert ["send the estimate" in promise.quote for promise in state.promises] == [True]
