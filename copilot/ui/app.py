@@ -45,8 +45,10 @@ def open_window(
         font.setFamily("Inter")
         app.setFont(font)
     preferences = Preferences(overrides or {})
-    theme = Theme(app, preferences.settings.theme)
-    preferences.changed.connect(lambda: theme.choose(preferences.settings.theme))
+    theme = Theme(app, preferences.settings.theme, preferences.settings.text_size)
+    preferences.changed.connect(
+        lambda: theme.choose(preferences.settings.theme, preferences.settings.text_size)
+    )
     window = Window(preferences, replay, brief)
     preferences.setParent(window)
     theme.setParent(window)

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
@@ -20,6 +21,8 @@ from copilot.ui.worker import Worker
 if TYPE_CHECKING:
     from copilot.live.call import LiveCall
     from copilot.live.models import Models
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -67,6 +70,15 @@ class Launcher(QObject):
             lambda _: self.warmed.emit(""),
             failed,
         )
+
+    def with_models(
+        self,
+        job: Callable[[Models], T],
+        done: Callable[[T], object],
+        failed: Callable[[CopilotError], object],
+    ) -> None:
+        """Run `job` off the UI thread, with the models that calls use."""
+        self._worker.run(lambda: job(self._loaded()), done, failed)
 
     def start(self, request: Request) -> None:
         if self._request:

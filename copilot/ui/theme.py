@@ -1,5 +1,6 @@
 """The light and dark colours, and the type sizes."""
 
+import re
 from dataclasses import asdict, dataclass
 from string import Template
 
@@ -53,6 +54,7 @@ LIGHT = Colours(
     bad="#b92b21",
 )
 
+_FONT_SIZE = re.compile(r"(?<=font-size: )\d+")
 _SHEET = Template("""
 QWidget { font-size: 13px; }
 QToolTip { color: $text; background: $raised; border: 1px solid $line; padding: 4px; }
@@ -102,28 +104,57 @@ QPushButton[tone="warn"]:focus { border-color: $text; }
 QPushButton:disabled { color: $quiet; background: $raised; border-color: $raised; }
 QPushButton[role="link"]:disabled { background: transparent; border-color: transparent; }
 
-Switch { spacing: 8px; outline: none; }
-Switch:disabled { color: $quiet; }
-Switch::indicator { width: 14px; height: 14px; border: 1px solid $quiet; border-radius: 4px; }
-Switch::indicator:checked { background: $accent; border-color: $accent; }
-Switch::indicator:focus { border-color: $text; }
-Switch:focus { color: $accent; }
-Switch::indicator:disabled { background: $line; border-color: $line; }
+Navigation { background: $panel; border-bottom: 1px solid $line; }
+QPushButton[role="tab"], QTabBar::tab {
+    color: $quiet; background: transparent; border: none; border-radius: 0;
+    border-bottom: 2px solid transparent; padding: 9px 12px; font-size: 13px; font-weight: 600;
+}
+QPushButton[role="tab"]:hover, QTabBar::tab:hover { color: $text; }
+QPushButton[current="yes"], QTabBar::tab:selected { color: $text; border-color: $accent; }
+QPushButton[role="tab"]:focus, QTabBar::tab:focus { color: $accent; }
+QTabBar { outline: none; qproperty-drawBase: 0; }
+QTabWidget::pane { border: none; border-top: 1px solid $line; top: -1px; }
 
-QLineEdit, QComboBox {
+QCheckBox { spacing: 8px; outline: none; }
+QCheckBox:disabled { color: $quiet; }
+QCheckBox::indicator { width: 14px; height: 14px; border: 1px solid $quiet; border-radius: 4px; }
+QCheckBox::indicator:checked { background: $accent; border-color: $accent; }
+QCheckBox::indicator:focus { border-color: $text; }
+QCheckBox:focus { color: $accent; }
+QCheckBox::indicator:disabled { background: $line; border-color: $line; }
+
+QPlainTextEdit, QTextEdit, QListView, QTreeView {
+    color: $text; background: $panel; border: 1px solid $line; border-radius: 7px;
+    padding: 4px 6px; outline: none;
+}
+QListView, QTreeView { padding: 4px; selection-background-color: $accent_fill; }
+QPlainTextEdit:focus, QTextEdit:focus, QListView:focus, QTreeView:focus { border-color: $accent; }
+QListView::item, QTreeView::item { padding: 6px; border: none; }
+QListView::item { border-radius: 5px; }
+QListView::item:hover, QTreeView::item:hover { background: $raised; }
+QListView::item:selected, QTreeView::item:selected { color: $text; background: $accent_fill; }
+QHeaderView::section { color: $quiet; background: $panel; border: none; padding: 4px 6px; }
+QSplitter::handle { background: transparent; }
+QMenu { color: $text; background: $panel; border: 1px solid $line; padding: 4px; }
+QMenu::item { padding: 6px 14px; border-radius: 5px; }
+QMenu::item:selected { background: $accent_fill; }
+QMenu::item:disabled { color: $quiet; }
+
+QAbstractSpinBox::up-button, QAbstractSpinBox::down-button { width: 0; border: none; }
+QLineEdit, QComboBox, QAbstractSpinBox {
     color: $text; background: $panel; border: 1px solid $line; border-radius: 7px;
     padding: 7px 10px; min-height: 18px;
 }
 QComboBox { combobox-popup: 0; padding-right: 4px; }
-QLineEdit:focus, QComboBox:focus { border-color: $accent; }
-QLineEdit:disabled, QComboBox:disabled { color: $quiet; }
+QLineEdit:focus, QComboBox:focus, QAbstractSpinBox:focus { border-color: $accent; }
+QLineEdit:disabled, QComboBox:disabled, QAbstractSpinBox:disabled { color: $quiet; }
 QComboBox::drop-down { border: none; width: 24px; }
-QComboBox QAbstractItemView { background: $panel; border: 1px solid $line; outline: none; }
+QComboBox QAbstractItemView { border: 1px solid $line; border-radius: 0; padding: 0; }
 QComboBox QAbstractItemView::item { padding: 6px 8px; }
 QComboBox QAbstractItemView::item:selected { color: $text; background: $accent_fill; }
 QProgressBar { background: $line; border: none; border-radius: 3px; max-height: 6px; }
 QProgressBar::chunk { background: $accent; border-radius: 3px; }
-TranscriptView, ChapterList { background: transparent; border: none; outline: none; }
+TranscriptView, ChapterList { background: transparent; border: none; outline: none; padding: 0; }
 TranscriptView { font-size: 14px; }
 
 QScrollBar:vertical { background: transparent; width: 10px; }
@@ -132,7 +163,9 @@ QScrollBar::handle:vertical {
 }
 QScrollBar::handle:vertical:hover { background: $quiet; }
 QScrollBar::handle:vertical:disabled { background: transparent; }
-QScrollBar::add-line, QScrollBar::sub-line { height: 0; }
+QScrollBar:horizontal { background: transparent; height: 10px; }
+QScrollBar::handle:horizontal { background: $line; border-radius: 3px; margin: 2px; }
+QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
 QScrollBar::add-page, QScrollBar::sub-page { background: transparent; }
 """)
 
@@ -142,28 +175,37 @@ def colours() -> Colours:
     return DARK if QApplication.palette().window().color().lightness() < 128 else LIGHT
 
 
+def scaled(size_px: int) -> int:
+    """At the chosen text size."""
+    app = QApplication.instance()
+    percent: int = (app and app.property("text_size")) or 100
+    return round(size_px * percent / 100)
+
+
 class Theme(QObject):
     """Dresses the whole application, and follows the system while the choice is `system`."""
 
-    def __init__(self, app: QApplication, choice: str) -> None:
+    def __init__(self, app: QApplication, choice: str, text_size: int) -> None:
         super().__init__()
-        self._app, self._choice = app, choice
-        self._worn: Colours | None = None
+        self._app, self._choice, self._text_size = app, choice, text_size
+        self._worn: tuple[Colours, int] | None = None
         app.styleHints().colorSchemeChanged.connect(self._dress)
         self._dress()
 
-    def choose(self, choice: str) -> None:
-        self._choice = choice
+    def choose(self, choice: str, text_size: int) -> None:
+        self._choice, self._text_size = choice, text_size
         self._dress()
 
     def _dress(self) -> None:
         system_is_dark = self._app.styleHints().colorScheme() == Qt.ColorScheme.Dark
         dark = system_is_dark if self._choice == "system" else self._choice == "dark"
         wanted = DARK if dark else LIGHT
-        if wanted != self._worn:
-            self._worn = wanted
+        if (wanted, self._text_size) != self._worn:
+            self._worn = wanted, self._text_size
+            self._app.setProperty("text_size", self._text_size)
             self._app.setPalette(_palette(wanted))
-            self._app.setStyleSheet(_SHEET.substitute(asdict(wanted)))
+            sheet = _SHEET.substitute(asdict(wanted))
+            self._app.setStyleSheet(_FONT_SIZE.sub(lambda px: str(scaled(int(px[0]))), sheet))
 
 
 def _palette(shades: Colours) -> QPalette:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QEvent, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QPaintEvent
@@ -11,13 +11,14 @@ from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from copilot.ui.during.page import CallPage
 from copilot.ui.launcher import Launcher, Request
+from copilot.ui.navigation import HOME, Navigation, Page, build_page
 from copilot.ui.preferences import Preferences
 from copilot.ui.running_call import RunningCall
 from copilot.ui.sharing import Shield
 from copilot.ui.sound import Sound
 from copilot.ui.start.page import StartPage
 from copilot.ui.theme import DARK, colours
-from copilot.ui.widgets import shortcut
+from copilot.ui.widgets import column, shortcut
 
 if TYPE_CHECKING:
     from copilot.live.call import LiveCall
@@ -40,7 +41,9 @@ class Window(QWidget):
         self.call_page: CallPage | None = None
         self._calls: list[RunningCall] = []
         """The one on screen, and any earlier ones that have yet to reach the disk."""
-        self._pages = QStackedLayout(self)
+        self.navigation, self._pages = Navigation(), QStackedLayout()
+        self._visited: dict[str, QWidget] = {}
+        self.setLayout(column(self.navigation, self._pages, gap=0))
         self._pages.addWidget(self.start_page)
         self.setWindowTitle("Discovery Copilot")
         self.setMinimumSize(620, 480)
@@ -48,6 +51,7 @@ class Window(QWidget):
         self.resize(min(1200, screen.width()), min(780, screen.height() - 40))
         shortcut(self, "Quit", "Ctrl+Q").triggered.connect(self.close)
         shortcut(self, "Light or dark", "Ctrl+Shift+L").triggered.connect(self._flip_theme)
+        self.navigation.chosen.connect(self.visit)
         self.launcher.starting.connect(self._note_starting)
         self.launcher.prepared.connect(self.run_call)
         self.shield.cover(self)
@@ -58,6 +62,17 @@ class Window(QWidget):
         """Why a call that has ended is not on disk, if there is one."""
         return next((call.not_saved for call in self._calls if call.not_saved), "")
 
+    def visit(self, name: str) -> QWidget:
+        """Show the page that has this name in the navigation bar."""
+        if name != HOME and name not in self._visited:
+            self._visited[name] = build_page(name, self.preferences, self.launcher, self.sound)
+            self._pages.addWidget(self._visited[name])
+        page = self._visited.get(name, self.start_page)
+        self.navigation.show_current(name)
+        self._pages.setCurrentWidget(page)
+        self._preview_if_seen()
+        return page
+
     def run_call(self, live: LiveCall, request: Request) -> None:
         call = RunningCall(live, request, self)
         self._calls.append(call)
@@ -67,6 +82,8 @@ class Window(QWidget):
 
     def shut_down(self) -> None:
         """Let go of devices and threads. Blocks, so the window should be off the screen."""
+        for page in self._visited.values():
+            cast(Page, page).shut_down()
         self.sound.close()
         self.launcher.close()
         self.preferences.files.close()
@@ -127,13 +144,15 @@ class Window(QWidget):
         page.left.connect(self._show_start)
         self._pages.addWidget(page)
         self._pages.setCurrentWidget(page)
+        self.navigation.hide()
         page.setFocus()
         self._preview_if_seen()
 
     def _show_start(self) -> None:
         if page := self.call_page:
             self.call_page, self._leaving, self._warned = None, False, False
-            self._pages.setCurrentWidget(self.start_page)
+            self.navigation.show()
+            self.visit(HOME)
             self._pages.removeWidget(page)
             page.deleteLater()
             self.start_page.reset()
