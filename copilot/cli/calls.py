@@ -8,7 +8,6 @@ from pathlib import Path
 
 from copilot.archive.journal import line_of
 from copilot.call import events as ev
-from copilot.call.brief import Brief
 from copilot.cli.options import settings_for
 from copilot.cli.progress import progress_bar
 from copilot.cli.text import describe
@@ -19,6 +18,7 @@ from copilot.live.prepare import Setup, prepare
 from copilot.plan.briefs import read_brief
 from copilot.plan.templates import find_template
 from copilot.services import folders
+from copilot.workflows.accounts import brief_for, memory_for
 
 
 def listen(options: Namespace) -> None:
@@ -47,8 +47,10 @@ def replay(options: Namespace) -> None:
 def _prepare(options: Namespace, file: Path | None = None, realtime: bool = True) -> LiveCall:
     settings = settings_for(options)
     template = find_template(settings.template, folders.templates())
-    brief = read_brief(options.brief) if options.brief else Brief()
-    setup = Setup(settings, template, getattr(options, "account", ""), file, realtime, brief=brief)
+    account = getattr(options, "account", "")
+    brief = read_brief(options.brief) if options.brief else brief_for(account)
+    memory = ev.Memory() if file else memory_for(account.strip() or brief.account, template)
+    setup = Setup(settings, template, account, file, realtime, brief=brief, memory=memory)
     with progress_bar("Downloading the speech model, once") as progress:
         return prepare(setup, Models(), progress)
 

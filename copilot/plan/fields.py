@@ -14,6 +14,12 @@ def tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).split())
 
 
+def folded(text: str) -> str:
+    """Equal for texts that differ only in letter case, spacing or Unicode form."""
+    shown = "".join(each for each in text if unicodedata.category(each) != "Cf")
+    return tidy(unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", shown).casefold()))
+
+
 def _as_list(value: Any) -> Any:
     return [value] if isinstance(value, str) else value
 

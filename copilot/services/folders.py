@@ -19,6 +19,10 @@ def templates() -> Path:
     return home() / "templates"
 
 
+def accounts() -> Path:
+    return home() / "accounts"
+
+
 def playbook() -> Path:
     return home() / "playbook"
 

@@ -1,0 +1,1 @@
+"""What both fronts do across packages."""
