@@ -4,7 +4,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from copilot.ui.preferences import Preferences
-from copilot.ui.start.key_field import KeyField
+from copilot.ui.settings.key_field import KeyField
 from copilot.ui.text import Message
 from copilot.ui.whereabouts import what_leaves
 from copilot.ui.widgets import Picker, captioned, column, halves
