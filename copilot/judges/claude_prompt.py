@@ -11,9 +11,12 @@ from copilot.services.claude_outgoing import Said, as_data
 _PROMPTS = Path(__file__).parent / "prompts"
 
 
+def instructions(name: str) -> str:
+    return (_PROMPTS / f"{name}.md").read_text(encoding="utf-8")
+
+
 def method(name: str) -> str:
-    parts = (_PROMPTS / f"{part}.md" for part in (name, "transcript"))
-    return "\n".join(part.read_text(encoding="utf-8") for part in parts)
+    return "\n".join(map(instructions, (name, "transcript")))
 
 
 def about(started: Started) -> list[str]:
