@@ -1,7 +1,6 @@
 """The user's playbook and documents, as one call draws on them."""
 
 import threading
-from pathlib import Path
 
 from copilot.audio.source import Report
 from copilot.errors import explained
@@ -14,7 +13,7 @@ from copilot.services.settings import Settings
 class Material:
     def __init__(self, settings: Settings) -> None:
         self.playbook = read_playbook(folders.playbook())
-        self._folder = Path(settings.documents or folders.playbook() / "documents").expanduser()
+        self._folder = folders.documents(settings.documents)
         self._library: Library | None = None
 
     def open_documents(self, report: Report, wait: bool) -> None:

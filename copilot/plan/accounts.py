@@ -12,7 +12,7 @@ from copilot.call.brief import Brief
 from copilot.errors import CopilotError
 from copilot.plan.briefs import read_brief
 from copilot.plan.fields import folded, tidy
-from copilot.toml_files import read_toml
+from copilot.toml_files import read_toml, save_toml
 
 _ACCOUNT_LINE = re.compile(r"^\s*account\s*(=.*?)\r?$", re.IGNORECASE | re.MULTILINE)
 
@@ -77,5 +77,23 @@ def _owner(broken: Path) -> str:
 
 
 def read_kept(folder: Path, account: str) -> frozenset[str]:
-    path = folder / "kept" / _file_name(account)
+    path = _kept_file(folder, account)
     return read_toml(path, _KeptFile).kept if path.exists() else frozenset()
+
+
+def set_kept(folder: Path, account: str, promise: str, is_kept: bool) -> None:
+    others = read_kept(folder, account) - {promise}
+    kept = others | {promise} if is_kept else others
+    save_toml(_kept_file(folder, account), {"kept": sorted(kept)})
+
+
+def _kept_file(folder: Path, account: str) -> Path:
+    return folder / "kept" / _file_name(account)
+
+
+def delete_brief(folder: Path, account: str) -> None:
+    path = find_brief(folder, account).path
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise CopilotError(f"Cannot delete {path}: {error.strerror}. Check that folder.") from error

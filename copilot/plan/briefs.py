@@ -1,5 +1,6 @@
-"""Reading briefs."""
+"""Reading and saving briefs."""
 
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -7,17 +8,19 @@ from pydantic import BaseModel, Field, StringConstraints, TypeAdapter, field_val
 
 from copilot.call.brief import Brief, Contact, Health, RepRole
 from copilot.call.template import CallType, Letter
+from copilot.plan.editing import checked, with_changes, written
 from copilot.plan.fields import Line, Lines, tidy
-from copilot.toml_files import AnyCase, read_toml
+from copilot.toml_files import AnyCase, read_toml, save_toml
 
 MOST_CONTACTS = 100
+MOST_MINUTES = 24 * 60
 MOST_NOTE_CHARACTERS = 20_000
 
 _FLAGS = TypeAdapter(dict[Letter, bool])
 
 
 class _ContactFile(BaseModel):
-    name: Line = Field(min_length=1)
+    name: Line
     title: Line = ""
     role: Line = ""
     email: Line = ""
@@ -27,7 +30,7 @@ class _BriefFile(BaseModel):
     account: Line = ""
     role: AnyCase[RepRole] | None = None
     call_type: AnyCase[CallType] | None = None
-    minutes: int | None = Field(None, ge=1, le=24 * 60)
+    minutes: int | None = Field(None, ge=1, le=MOST_MINUTES)
     facts: Lines = ()
     notes: Annotated[
         str, StringConstraints(strip_whitespace=True, max_length=MOST_NOTE_CHARACTERS)
@@ -78,7 +81,25 @@ def _spelt(value: Any) -> str:
 
 
 def read_brief(path: Path) -> Brief:
-    file = read_toml(path, _BriefFile)
+    return _brief(read_toml(path, _BriefFile))
+
+
+def save_brief(path: Path, brief: Brief) -> None:
+    """Only what differs from the file is written. A broken file is reported and left alone."""
+    old = asdict(read_brief(path) if path.exists() else Brief())
+    fields = asdict(brief)
+    new = asdict(_brief(checked(_BriefFile, fields | {"contacts": list(fields["contacts"])})))
+    changes = {name: value for name, value in new.items() if value != old[name]}
+    if "contacts" in changes:
+        changes["contacts"] = [{"name": ""} | _filled(c) for c in new["contacts"]]
+    save_toml(path, with_changes(written(path), changes))
+
+
+def _filled(contact: dict[str, str]) -> dict[str, str]:
+    return {name: text for name, text in contact.items() if text}
+
+
+def _brief(file: _BriefFile) -> Brief:
     fields = dict(file)
     fields["contacts"] = tuple(Contact(**dict(contact)) for contact in file.contacts)
     fields["notes"] = "\n".join(map(tidy, file.notes.splitlines()))

@@ -4,17 +4,18 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import BaseModel, Field, RootModel, field_validator
+from pydantic import BaseModel, Field, RootModel
 
 from copilot import bundled
 from copilot.call.cards import MOST_WORDS
 from copilot.errors import CopilotError
+from copilot.files import read_text
 from copilot.plan.fields import Line, Lines, tidy
-from copilot.toml_files import read_toml
+from copilot.toml_files import LIMIT_MB, line_of, read_toml
 
 MOST_ENTRIES = 500
 
-_SHIPPED = bundled.TEMPLATES / "playbook"
+SHIPPED = bundled.TEMPLATES / "playbook"
 _USUAL_WHY = {
     "objections": "They raised a concern that your playbook answers.",
     "competitors": "They named a competitor that you have a battlecard for.",
@@ -48,26 +49,19 @@ class Playbook:
         return None
 
 
-class _EntryFile(BaseModel, extra="forbid"):
+class EntryFile(BaseModel, extra="forbid"):
     title: Line = ""
     say: Lines = ()
     why: Line = ""
     phrases: Lines = ()
 
-    @field_validator("say")
-    @classmethod
-    def _fit_on_a_card(cls, lines: tuple[str, ...]) -> tuple[str, ...]:
-        if any(len(line.split()) > MOST_WORDS for line in lines):
-            raise ValueError(f"a line is over the limit of {MOST_WORDS} words. Shorten it")
-        return lines
 
-
-class _File(RootModel[Annotated[dict[str, _EntryFile], Field(max_length=MOST_ENTRIES)]]):
+class PartFile(RootModel[Annotated[dict[str, EntryFile], Field(max_length=MOST_ENTRIES)]]):
     pass
 
 
 def read_playbook(user_folder: Path) -> Playbook:
-    files = [*sorted(_SHIPPED.glob("*.toml")), *sorted(user_folder.glob("*.[tT][oO][mM][lL]"))]
+    files = [*sorted(SHIPPED.glob("*.toml")), *sorted(user_folder.glob("*.[tT][oO][mM][lL]"))]
     parts: dict[str, dict[str, Entry]] = {part: {} for part in _USUAL_WHY}
     problems = []
     for path in files:
@@ -83,30 +77,37 @@ def read_playbook(user_folder: Path) -> Playbook:
 def _overlay(entries: dict[str, Entry], part: str, path: Path) -> list[str]:
     """Lays one file over `entries`, and returns its problems."""
     try:
-        tables = read_toml(path, _File).root
+        tables = read_toml(path, PartFile).root
     except CopilotError as error:
         return [str(error)]
     problems = []
     for key, table in tables.items():
-        title = table.title or tidy(key.replace("_", " ")).title()
+        title = table.title or title_of(key)
         name = title.lower() if part == "competitors" else key
         old = entries.get(name) or Entry(
             name, title, (), _USUAL_WHY[part], (), f"playbook: {part}/{name}"
         )
         entry = Entry(**vars(old) | {field: value for field, value in table if value})
-        is_new = name not in entries and path.parent != _SHIPPED
-        if fault := _fault(entry, part, is_new=is_new):
-            problems.append(f"{path}: “{key}” {fault}.")
+        is_new = name not in entries and path.parent != SHIPPED
+        if fault := fault_of(part, entry.say, entry.phrases, is_new=is_new):
+            line = line_of(read_text(path, LIMIT_MB), (key, "say"))
+            problems.append(f"{path}, line {line}: “{key}” {fault}.")
         else:
             entries[name] = entry
     return problems
 
 
-def _fault(entry: Entry, part: str, *, is_new: bool) -> str:
+def title_of(key: str) -> str:
+    return tidy(key.replace("_", " ")).title()
+
+
+def fault_of(part: str, say: tuple[str, ...], phrases: tuple[str, ...], *, is_new: bool) -> str:
     """Why the entry could never be shown."""
-    if not entry.say:
+    if not say:
         return "has nothing to say. Add a “say” line"
-    if is_new and part == "objections" and not entry.phrases:
+    if any(len(line.split()) > MOST_WORDS for line in say):
+        return f"has a line over the limit of {MOST_WORDS} words. Shorten it"
+    if is_new and part == "objections" and not phrases:
         return "is a new kind of objection. Add the “phrases” that mark it"
     if is_new and part == "prompts":
         return "is not one of the prompts. Use the name of a shipped one"

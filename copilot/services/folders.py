@@ -27,6 +27,10 @@ def playbook() -> Path:
     return home() / "playbook"
 
 
+def documents(setting: str) -> Path:
+    return Path(setting).expanduser() if setting else playbook() / "documents"
+
+
 def lessons() -> Path:
     return home() / "lessons"
 

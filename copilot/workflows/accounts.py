@@ -1,16 +1,19 @@
 """An account's brief, and what its saved calls left. The journals are the only record of that."""
 
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 from pathlib import Path
 
 from copilot.archive.history import History
 from copilot.archive.recent import heads
-from copilot.call.brief import Brief
+from copilot.call.brief import Brief, Contact
 from copilot.call.events import Memory
 from copilot.call.template import LETTERS, Template
 from copilot.errors import CopilotError
 from copilot.plan.accounts import Filed, find_brief, list_briefs, read_kept
+from copilot.plan.briefs import save_brief
 from copilot.plan.fields import folded, tidy
+from copilot.privacy.conversation import mask, mask_lines
+from copilot.privacy.kinds import SECRET
 from copilot.services import folders
 
 
@@ -56,6 +59,32 @@ def memory_for(account: str, template: Template) -> Memory:
 def open_account(account: str) -> Account:
     filed = find_brief(folders.accounts(), account)
     return Account(filed, filed.path.exists(), *_past(account))
+
+
+def add_account(name: str) -> str:
+    """Gives it a brief if it has none, and returns its name as saved."""
+    filed = find_brief(folders.accounts(), _masked(name))
+    if not filed.path.exists():
+        save_brief(filed.path, filed.brief)
+    return filed.brief.account
+
+
+def keep_brief(brief: Brief) -> bool:
+    """Saves it as its account's brief. True if that meant masking a secret number."""
+    safe = replace(
+        brief,
+        facts=tuple(mask_lines(brief.facts, SECRET)),
+        notes=_masked(brief.notes),
+        contacts=tuple(Contact(*map(_masked, astuple(contact))) for contact in brief.contacts),
+        stage=_masked(brief.stage),
+        competitors=tuple(map(_masked, brief.competitors)),
+    )
+    save_brief(find_brief(folders.accounts(), brief.account).path, safe)
+    return safe != brief
+
+
+def _masked(text: str) -> str:
+    return mask(text, SECRET)
 
 
 def _past(account: str) -> tuple[History, frozenset[str]]:

@@ -1,0 +1,147 @@
+"""The list of accounts, beside the chosen one's brief and earlier calls."""
+
+from functools import partial
+
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from copilot.call.brief import Brief
+from copilot.errors import CopilotError
+from copilot.plan.accounts import delete_brief, set_kept
+from copilot.plan.fields import folded, tidy
+from copilot.services import folders
+from copilot.ui.accounts.form import BriefForm
+from copilot.ui.accounts.past import Past
+from copilot.ui.launcher import Launcher
+from copilot.ui.preferences import Preferences
+from copilot.ui.saving import Saver
+from copilot.ui.shelf import Confirm, Shelf, centred, sheet
+from copilot.ui.sound import Sound
+from copilot.ui.text import Label, Message, Wrapped
+from copilot.ui.widgets import Button, boxed, column, row
+from copilot.workflows import accounts
+
+
+class AccountsPage(QWidget):
+    def __init__(self, preferences: Preferences, launcher: Launcher, sound: Sound) -> None:
+        super().__init__()
+        self._files = preferences.files
+        self.account = ""
+        """The one on screen."""
+        self._names: dict[str, str] = {}
+        self._wanted, self._request = "", 0
+        self.saver: Saver[Brief] = Saver(self._files, _save, self)
+        self.shelf = Shelf("Accounts", "account")
+        self.title, self.delete = Wrapped(role="subhead", lines=2), Button("Delete brief", "link")
+        self.confirm, self.problem, self.status = Confirm(), Message(), Message()
+        self.form, self.past, self.tabs = BriefForm(), Past(), QTabWidget()
+        self.tabs.setAccessibleName("Brief and earlier calls")
+        self.tabs.addTab(sheet(self.form), "Brief")
+        self.tabs.addTab(sheet(self.past), "Earlier calls")
+        head = row(self.title, self.delete)
+        head.setStretch(0, 1)
+        self.detail = boxed(column(head, self.confirm, self.problem, self.tabs, gap=6))
+        invitation = (
+            "Type a company's or a person's name on the left to write a brief. Each call with"
+            " them then starts from the brief, and from what earlier calls learned."
+        )
+        self.empty = boxed(
+            column(Label("No accounts yet", "subhead"), Wrapped(invitation, tone="quiet"), None)
+        )
+        self.detail.hide()
+        self.empty.hide()
+        right = column(self.detail, self.empty, self.status)
+        right.setStretch(0, 1)
+        self.setLayout(centred(row(self.shelf, boxed(right), gap=20)))
+        self.shelf.picked.connect(lambda key: self.open(self._names[key]))
+        self.shelf.added.connect(self._add)
+        self.form.edited.connect(self._edited)
+        self.past.ticked.connect(self._tick)
+        self.saver.reported.connect(self.status.say)
+        self.confirm.confirmed.connect(self._delete)
+        self.delete.clicked.connect(
+            lambda: self.confirm.ask("Delete this brief? Saved calls stay.", "Delete")
+        )
+
+    def open(self, account: str) -> None:
+        """One that is new gets its file when something is typed. No name opens the first."""
+        self.saver.flush()
+        self._wanted = account
+        self._request += 1
+        request = self._request
+        self.confirm.hide()
+        self.detail.setEnabled(False)
+
+        def read() -> tuple[list[str], accounts.Account] | None:
+            if request != self._request:
+                return None
+            names = accounts.account_names()
+            spelt = {folded(name): name for name in names}.get(folded(account), tidy(account))
+            return names, accounts.open_account(spelt or next(iter(names), ""))
+
+        def show(found: tuple[list[str], accounts.Account] | None) -> None:
+            if found and request == self._request:
+                self._show(*found)
+
+        self._files.run(read, show, self._failed)
+
+    def shut_down(self) -> None:
+        self.saver.flush()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not event.spontaneous():
+            self.open(self._wanted)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.saver.flush()
+
+    def _show(self, names: list[str], account: accounts.Account) -> None:
+        filed, history = account.filed, account.history
+        self.account = self._wanted = name = filed.brief.account
+        self._names = {folded(each): each for each in (*names, name) if each}
+        self.shelf.offer(self._names, folded(name))
+        self.empty.setVisible(not name)
+        self.detail.setVisible(bool(name))
+        self.detail.setEnabled(True)
+        self.title.setText(name)
+        self.delete.setVisible(account.has_brief)
+        self.problem.say(filed.problem)
+        self.form.setEnabled(not filed.problem)
+        self.form.fill(self.saver.unsaved.get(folded(name), filed.brief))
+        self.form.show_found(history.letters)
+        self.past.fill(history, account.kept)
+        self.tabs.setTabText(1, "Earlier calls" + (f" ({history.calls})" if history.calls else ""))
+        if not self.saver.unsaved:
+            self.status.say("Changes are saved as you type." if name else "", "quiet")
+
+    def _edited(self) -> None:
+        self.saver.keep(folded(self.account), self.form.brief())
+        self.delete.show()
+
+    def _add(self, name: str) -> None:
+        self.tabs.setCurrentIndex(0)
+        self.detail.setEnabled(False)
+        self._files.run(partial(accounts.add_account, name), self.open, self._failed)
+
+    def _delete(self) -> None:
+        name = self.account
+        self.saver.unsaved.pop(folded(name), None)
+        self.detail.setEnabled(False)
+
+        def delete() -> str:
+            delete_brief(folders.accounts(), name)
+            return name if accounts.journals_of(name) else ""
+
+        self._files.run(delete, self.open, self._failed)
+
+    def _tick(self, promise: str, is_kept: bool) -> None:
+        job = partial(set_kept, folders.accounts(), self.account, promise, is_kept)
+        self._files.run(job, lambda _: None, self._failed)
+
+    def _failed(self, error: CopilotError) -> None:
+        self.detail.setEnabled(True)
+        self.status.say(str(error))
+
+
+def _save(brief: Brief) -> str:
+    return "Saved, with secret numbers masked." if accounts.keep_brief(brief) else "Saved."

@@ -1,0 +1,1 @@
+"""The Playbook page: things to say, and the documents folder."""
