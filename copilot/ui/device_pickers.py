@@ -6,7 +6,7 @@ from copilot.ui.meters import Meter
 from copilot.ui.preferences import Preferences
 from copilot.ui.sound import Sound
 from copilot.ui.text import Label
-from copilot.ui.widgets import Picker, column, halves, row
+from copilot.ui.widgets import Picker, boxed, column, row
 
 
 class DevicePickers(QWidget):
@@ -15,11 +15,14 @@ class DevicePickers(QWidget):
         self._preferences, self._sound = preferences, sound
         self.microphone, self.call_audio = Picker("Microphone"), Picker("Call audio")
         self.you, self.them = Meter("Microphone level"), Meter("Call audio level")
-        yours = row(Label("YOU · MICROPHONE", "caption"), None, self.you)
+        self._whose = Label(role="caption")
+        yours = row(self._whose, None, self.you)
         theirs = row(Label("THEM · CALL AUDIO", "caption"), None, self.them)
-        self.setLayout(
-            halves(column(yours, self.microphone, gap=6), column(theirs, self.call_audio, gap=6))
-        )
+        self._theirs = boxed(column(theirs, self.call_audio, gap=6))
+        both = row(column(yours, self.microphone, gap=6), self._theirs, gap=16)
+        both.setStretch(0, 1)
+        both.setStretch(1, 1)
+        self.setLayout(both)
         self.microphone.picked.connect(lambda device: preferences.change(microphone=device))
         self.call_audio.picked.connect(lambda device: preferences.change(call_audio=device))
         self.microphone.opened.connect(sound.list_devices)
@@ -34,6 +37,8 @@ class DevicePickers(QWidget):
 
     def _offer(self) -> None:
         settings, devices = self._preferences.settings, self._sound.devices
+        self._whose.setText(f"{'EVERYONE' if settings.one_microphone else 'YOU'} · MICROPHONE")
+        self._theirs.setVisible(not settings.one_microphone)
         inputs = {device.id: device.name for device in devices or [] if not device.plays}
         outputs = {device.id: device.name for device in devices or [] if device.plays}
         theirs = outputs | {device: f"Input: {name}" for device, name in inputs.items()}

@@ -11,6 +11,7 @@ from PySide6.QtCore import QObject, Signal
 
 from copilot import bundled
 from copilot.call.brief import Brief
+from copilot.call.events import Memory
 from copilot.call.template import Template
 from copilot.errors import CopilotError
 from copilot.services import folders
@@ -30,6 +31,8 @@ class Request:
     account: str = ""
     file: Path | None = None
     brief: Path | None = None
+    template: Template | None = None
+    """In place of the remembered one."""
 
     @property
     def title(self) -> str:
@@ -54,7 +57,8 @@ class Launcher(QObject):
         self._models: Models | None = None
         self._warmed_for: tuple[str, str] | None = None
         self._request: Request | None = None
-        self._closing = False
+        self._closing = self._saving = False
+        self._held: Callable[[], None] | None = None
         preferences.changed.connect(self._follow_engines)
 
     def warm(self) -> None:
@@ -103,11 +107,25 @@ class Launcher(QObject):
                 failed,
             )
 
-        self._preferences.files.run(lambda: _template(wanted), prepare, failed)
+        def begin() -> None:
+            files = self._preferences.files
+            files.run(lambda: request.template or _template(wanted), prepare, failed)
+
+        if self._saving and (request.account.strip() or request.brief):
+            self._held = begin
+        else:
+            begin()
+
+    def note_saving(self, saving: bool) -> None:
+        """A call with an account waits for those on their way to the disk, to recall them."""
+        self._saving = saving
+        if not saving and (begin := self._held):
+            self._held = None
+            begin()
 
     def cancel(self) -> None:
         """Forget a Start that is waiting for the download, which goes on."""
-        self._request = None
+        self._request = self._held = None
         self.starting.emit(False)
 
     def close(self) -> None:
@@ -135,9 +153,16 @@ class Launcher(QObject):
 
         if self._request is not request:
             return None
-        brief = load_brief(request.brief) if request.brief else Brief()
+        recalling = None if request.file else template
+        brief, memory = background(request.account, request.brief, recalling)
         setup = Setup(
-            settings, template, request.account, request.file, partial_text=True, brief=brief
+            settings,
+            template,
+            request.account,
+            request.file,
+            partial_text=True,
+            brief=brief,
+            memory=memory,
         )
         return prepare(setup, self._loaded(), self._progress)
 
@@ -148,10 +173,15 @@ class Launcher(QObject):
             self.prepared.emit(call, request)
 
 
-def load_brief(path: Path) -> Brief:
+def background(account: str, file: Path | None, template: Template | None) -> tuple[Brief, Memory]:
+    """Blocks. A brief file wins over the account's own; with no template, nothing is recalled."""
     from copilot.plan.briefs import read_brief
+    from copilot.workflows.accounts import brief_for, memory_for
 
-    return read_brief(path)
+    account = account.strip()
+    brief = read_brief(file) if file else brief_for(account) if account else Brief()
+    account = account or brief.account
+    return brief, memory_for(account, template) if account and template else Memory()
 
 
 def _template(id_or_file: str) -> Template:

@@ -36,17 +36,19 @@ class Meter(QWidget):
 
 
 class Meters(QWidget):
-    """You and Them, side by side."""
+    """You and Them, side by side, or the one microphone that hears them both."""
 
-    def __init__(self) -> None:
+    def __init__(self, one_microphone: bool) -> None:
         super().__init__()
         self.you, self.them = Meter("Your level"), Meter("Their level")
-        self._your_name = Label("You", "small")
-        self.setLayout(row(self._your_name, self.you, 8, Label("Them", "small"), self.them, gap=6))
+        self._name = "Room" if one_microphone else "You"
+        self._your_name = Label(self._name, "small")
+        theirs = () if one_microphone else (8, Label("Them", "small"), self.them)
+        self.setLayout(row(self._your_name, self.you, *theirs, gap=6))
 
     def show_levels(self, you: float, them: float) -> None:
         self.you.show_level(you)
         self.them.show_level(them)
 
     def show_muted(self, muted: bool) -> None:
-        self._your_name.say("Muted" if muted else "You", "warn" if muted else "")
+        self._your_name.say("Muted" if muted else self._name, "warn" if muted else "")

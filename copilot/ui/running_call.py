@@ -47,6 +47,11 @@ class RunningCall(QObject):
         """Why the call, which has ended, is not on disk."""
         return self._save_trouble and f"{self._save_trouble} {self._outlook}"
 
+    @property
+    def saving(self) -> bool:
+        """It is over, and about to reach the disk."""
+        return self.ending and not self.finished and not self._save_trouble
+
     def warn_of_loss(self) -> None:
         self._outlook = "Trying again. If you close the window once more, what is unsaved is lost."
         self.changed.emit()

@@ -27,7 +27,7 @@ class Sound(QObject):
         super().__init__(parent)
         self.devices: list[Device] | None = None
         self._preferences, self._worker = preferences, Worker("sound", self)
-        self._previewed: tuple[str, str] | None = None
+        self._previewed: tuple[str, str | None] | None = None
         self._preview: Preview | None = None
         self._problem = ""
         self._meter_timer = QTimer(self, interval=METER_EVERY_MS)
@@ -42,7 +42,8 @@ class Sound(QObject):
     def preview(self, wanted: bool) -> None:
         """Listen to the chosen devices for the meters' sake, or let go of them."""
         settings = self._preferences.settings
-        chosen = (settings.microphone, settings.call_audio) if wanted else None
+        theirs = None if settings.one_microphone else settings.call_audio
+        chosen = (settings.microphone, theirs) if wanted else None
         if chosen != self._previewed:
             self._previewed = chosen
             self._reopen()
@@ -67,7 +68,7 @@ class Sound(QObject):
             self.list_devices()
         self._worker.run(lambda: self._switch_to(chosen), self._switched, self._failed)
 
-    def _switch_to(self, chosen: tuple[str, str] | None) -> None:
+    def _switch_to(self, chosen: tuple[str, str | None] | None) -> None:
         old, self._preview = self._preview, None
         if old:
             old.close()

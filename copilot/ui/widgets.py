@@ -146,10 +146,18 @@ class Switch(QCheckBox):
                 draw_tick(painter, QPointF(8, self.height() // 2))
 
 
-def draw_tick(painter: QPainter, centre: QPointF) -> None:
+def draw_tick(painter: QPainter, centre: QPointF, colour: str = "") -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setPen(QPen(QColor(colours().panel), 2, c=Qt.PenCapStyle.RoundCap))
+    painter.setPen(QPen(QColor(colour or colours().panel), 2, c=Qt.PenCapStyle.RoundCap))
     painter.drawPolyline([centre + QPointF(*to) for to in ((-3.5, 0.3), (-1, 2.8), (3.6, -2.5))])
+
+
+def draw_chevron(field: QWidget) -> None:
+    x, y = field.width() - 16, field.height() / 2
+    with QPainter(field) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(QColor(colours().quiet), 1.5))
+        painter.drawPolyline([QPointF(x - 4, y - 2), QPointF(x, y + 2), QPointF(x + 4, y - 2)])
 
 
 class Picker(QComboBox):
@@ -186,11 +194,7 @@ class Picker(QComboBox):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        x, y = self.width() - 16, self.height() / 2
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QPen(QColor(colours().quiet), 1.5))
-            painter.drawPolyline([QPointF(x - 4, y - 2), QPointF(x, y + 2), QPointF(x + 4, y - 2)])
+        draw_chevron(self)
 
     def _activated(self, index: int) -> None:
         self.picked.emit(self.itemData(index))

@@ -9,6 +9,7 @@ from PySide6.QtCore import QEvent, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QPaintEvent
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
+from copilot.call.template import Template
 from copilot.ui.during.page import CallPage
 from copilot.ui.launcher import Launcher, Request
 from copilot.ui.navigation import HOME, Navigation, Page, build_page
@@ -22,7 +23,10 @@ from copilot.ui.widgets import column, shortcut
 
 if TYPE_CHECKING:
     from copilot.live.call import LiveCall
+    from copilot.ui.accounts.page import AccountsPage
+    from copilot.ui.templates.page import TemplatesPage
 
+_WITH_METERS = HOME, "Settings"
 _PRESENCE = QEvent.Type.Show, QEvent.Type.Hide, QEvent.Type.WindowStateChange
 
 
@@ -34,6 +38,8 @@ class Window(QWidget):
     ) -> None:
         super().__init__()
         self._painted = self._starting = self._leaving = self._warned = False
+        self._stay_compact = False
+        self._visiting, self._cut_short = HOME, ""
         self.preferences, self._replay, self._brief = preferences, replay, brief
         self.sound, self.launcher = Sound(preferences, self), Launcher(preferences, self)
         self.shield = Shield(preferences, self)
@@ -52,6 +58,8 @@ class Window(QWidget):
         shortcut(self, "Quit", "Ctrl+Q").triggered.connect(self.close)
         shortcut(self, "Light or dark", "Ctrl+Shift+L").triggered.connect(self._flip_theme)
         self.navigation.chosen.connect(self.visit)
+        self.start_page.edit_asked.connect(self._edit_template)
+        self.start_page.brief_asked.connect(self._edit_brief)
         self.launcher.starting.connect(self._note_starting)
         self.launcher.prepared.connect(self.run_call)
         self.shield.cover(self)
@@ -67,9 +75,16 @@ class Window(QWidget):
         if name != HOME and name not in self._visited:
             self._visited[name] = build_page(name, self.preferences, self.launcher, self.sound)
             self._pages.addWidget(self._visited[name])
+            if name == "Templates":
+                editor = cast("TemplatesPage", self._visited[name])
+                editor.chosen.connect(self._use_template)
+                editor.once.connect(self._use_template)
         page = self._visited.get(name, self.start_page)
+        self._visiting = name
         self.navigation.show_current(name)
         self._pages.setCurrentWidget(page)
+        if name == HOME:
+            self.start_page.reload()
         self._preview_if_seen()
         return page
 
@@ -84,6 +99,9 @@ class Window(QWidget):
         """Let go of devices and threads. Blocks, so the window should be off the screen."""
         for page in self._visited.values():
             cast(Page, page).shut_down()
+        if self.call_page:
+            self.call_page.keys.release()
+        self.start_page.sound_check.shut_down()
         self.sound.close()
         self.launcher.close()
         self.preferences.files.close()
@@ -94,8 +112,8 @@ class Window(QWidget):
         handled = super().event(event)
         if event.type() in _PRESENCE:
             self._preview_if_seen()
-        elif event.type() == QEvent.Type.WindowActivate and self._painted and not self.call_page:
-            self.start_page.templates.reload()
+        elif event.type() == QEvent.Type.WindowActivate and self._painted:
+            self._reload_home()
         return handled
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -120,7 +138,7 @@ class Window(QWidget):
         self._review_calls()
 
     def _begin(self) -> None:
-        self.start_page.templates.reload()
+        self.start_page.reload()
         self.start_page.brief.use(self._brief)
         if self._replay:
             self.launcher.start(Request(file=self._replay, brief=self._brief))
@@ -128,35 +146,72 @@ class Window(QWidget):
             self.launcher.warm()
         self._preview_if_seen()
 
+    def _reload_home(self) -> None:
+        if self.start_page.isVisible():
+            self.start_page.reload()
+
+    def _edit_template(self, template_id: str) -> None:
+        cast("TemplatesPage", self.visit("Templates")).open(template_id)
+
+    def _edit_brief(self, account: str) -> None:
+        page = cast("AccountsPage", self.visit("Accounts"))
+        if account:
+            page.open(account)
+
+    def _use_template(self, template: str | Template) -> None:
+        """An id is remembered; a Template serves one call."""
+        if isinstance(template, str):
+            self.start_page.templates.choose(template)
+        else:
+            self.start_page.templates.use_once(template)
+        self.visit(HOME)
+
     def _note_starting(self, starting: bool) -> None:
         self._starting = starting
+        self._stay_compact &= starting
+        self.navigation.setEnabled(not starting)
         self._preview_if_seen()
 
     def _preview_if_seen(self) -> None:
         """The microphone is open before a call only while its meter can be seen."""
         seen = self._painted and self.isVisible() and not self.isMinimized()
+        seen = seen and self._visiting in _WITH_METERS
         self.sound.preview(seen and not (self.call_page or self._starting or self._leaving))
 
     def _show_call(self, call: RunningCall) -> None:
-        self._starting = False
+        compact = self._stay_compact
         self.call_page = page = CallPage(call, self.preferences, self.sound)
         self.shield.cover(page.strip)
         page.left.connect(self._show_start)
+        page.controls.next_call.triggered.connect(self._next_call)
         self._pages.addWidget(page)
         self._pages.setCurrentWidget(page)
         self.navigation.hide()
         page.setFocus()
-        self._preview_if_seen()
+        self._note_starting(False)
+        self._review_calls()
+        if compact:
+            page.controls.compact.trigger()
+
+    def _next_call(self) -> None:
+        """The old call finishes behind. Home shows meanwhile, with any reason for a failure."""
+        if page := self.call_page:
+            compact = page.strip.isVisible()
+            page.call.end()
+            page.expand()
+            self.launcher.start(Request())
+            self._show_start()
+            self._stay_compact = compact
 
     def _show_start(self) -> None:
         if page := self.call_page:
             self.call_page, self._leaving, self._warned = None, False, False
+            self._cut_short, page.call.cut_short = "", ""
             self.navigation.show()
             self.visit(HOME)
             self._pages.removeWidget(page)
             page.deleteLater()
             self.start_page.reset()
-            self.start_page.templates.reload()
             self._review_calls()
             self._preview_if_seen()
 
@@ -164,6 +219,8 @@ class Window(QWidget):
         page = self.call_page
         for call in [c for c in self._calls if c.finished and not (page and page.call is c)]:
             self._calls.remove(call)
+            self._cut_short = call.cut_short or self._cut_short
+            self._reload_home()
             call.close()
             call.deleteLater()
         if self._leaving and self.not_saved:
@@ -172,7 +229,12 @@ class Window(QWidget):
                 call.warn_of_loss()
             if page:
                 page.expand()
-        self.start_page.not_saved.say(self.not_saved)
+        self.start_page.not_saved.say(self.not_saved or self._cut_short)
+        if page:
+            behind = (call.not_saved for call in self._calls if call is not page.call)
+            trouble = next(filter(None, behind), self._cut_short)
+            page.footer.earlier.say(trouble and f"The call before this one: {trouble}")
+        self.launcher.note_saving(any(call.saving for call in self._calls))
         if self._leaving and all(call.finished for call in self._calls):
             QTimer.singleShot(0, self, self.close)
 

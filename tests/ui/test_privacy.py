@@ -52,7 +52,7 @@ def test_the_reminder_is_seen_above_start_and_follows_the_choices(qtbot, launch)
     assert "no recording or transcript" in QGuiApplication.clipboard().text()
     for part in (consent.sentence, page.start):
         qtbot.waitUntil(lambda part=part: part.visibleRegion().boundingRect() == part.rect())
-    page.privacy.remind.click()
+    window.preferences.change(consent_reminder=False)
     assert not consent.isVisible()
 
 
@@ -102,4 +102,4 @@ def test_linux_says_that_it_cannot_hide(system, launch):
     library = system("xcb")
     privacy = launch().start_page.privacy
     assert "cannot be hidden" in privacy.sharing.text()
-    assert not privacy.hide_window.isChecked() and not library.mock_calls
+    assert not library.mock_calls

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from copilot import bundled
 from copilot.errors import CopilotError
 from copilot.live import prepare
-from copilot.services import folders, keys
+from copilot.services import folders
 from copilot.services.settings import change_settings, load_settings
 from copilot.ui.theme import DARK, LIGHT, colours
 from tests.support.sound import tone
@@ -51,12 +51,13 @@ def test_the_sample_call_ignores_the_remembered_template(qtbot, launch, setups):
 
 
 def test_choices_are_saved_and_command_line_options_are_not(qtbot, launch):
-    page = launch({"speech": "deepgram"}).start_page
-    assert "api.deepgram.com" in page.engines.privacy.text()
-    pick(page.engines.judge, "claude")
+    window = launch({"speech": "deepgram"})
+    page = window.start_page
+    assert "api.deepgram.com" in page.privacy.leaves.text()
+    window.preferences.change(judge="claude")
     qtbot.waitUntil(lambda: load_settings().judge == "claude")
     assert load_settings().speech == "local"
-    assert "api.anthropic.com" in page.engines.privacy.text()
+    assert "api.anthropic.com" in page.privacy.leaves.text()
 
 
 def test_a_broken_settings_file_is_reported_and_never_overwritten(qtbot, home, launch):
@@ -66,7 +67,7 @@ def test_a_broken_settings_file_is_reported_and_never_overwritten(qtbot, home, l
     assert "settings.toml" in window.start_page.settings_problem.text()
     assert colours() == LIGHT
     with qtbot.waitSignal(window.preferences.problem_changed):
-        pick(window.start_page.theme, "dark")
+        window.preferences.change(theme="dark")
     assert colours() == DARK
     assert folders.settings_file().read_text() == "theme = "
 
@@ -78,19 +79,6 @@ def test_a_broken_template_is_listed_with_its_problem(launch):
     pick(templates.picker, "mine")
     assert templates.picker.currentText() == "mine.toml (cannot be read)"
     assert "mine.toml" in templates.about.text()
-
-
-def test_a_pasted_key_and_a_typed_model_are_taken_before_start(qtbot, launch, setups, monkeypatch):
-    saved = []
-    monkeypatch.setattr(keys, "save_key", lambda *entry: saved.append((*entry, len(setups))))
-    page = launch({"judge": "claude"}).start_page
-    page.engines.claude_key.field.setText("made-up-key")
-    page.engines.model.setEditText("my-own-model")
-    page.start.click()
-    qtbot.waitUntil(lambda: bool(setups))
-    assert saved == [("claude", "made-up-key", 0)]
-    assert setups[0].settings.claude_model == "my-own-model"
-    assert "made-up-key" not in folders.settings_file().read_text()
 
 
 def test_a_failed_download_can_be_retried_and_shows_its_progress(qtbot, launch, monkeypatch):
@@ -147,13 +135,3 @@ def test_a_broken_brief_says_why_and_starts_no_call(qtbot, launch, setups, tmp_p
     page.start.click()
     qtbot.waitUntil(page.problem.isVisible)
     assert "acme.toml" in page.problem.text() and not setups
-
-
-def test_the_months_spend_is_read_off_the_ui_thread(qtbot, launch, monkeypatch):
-    def spent():
-        assert threading.current_thread() is not threading.main_thread()
-        return 3.5
-
-    monkeypatch.setattr("copilot.services.budget.month_dollars", spent)
-    caps = launch({"judge": "claude"}).start_page.engines.caps
-    qtbot.waitUntil(lambda: "$25.00 a month. Spent this month: $3.50." in caps.text())

@@ -6,6 +6,8 @@ from PySide6.QtWidgets import QWidget
 from copilot.ui.running_call import RunningCall
 from copilot.ui.widgets import shortcut
 
+OWN_MUTE = "Muting the call app does not mute this one"
+
 
 class CallActions(QObject):
     def __init__(self, call: RunningCall, page: QWidget) -> None:
@@ -18,9 +20,12 @@ class CallActions(QObject):
         self.bookmark = shortcut(page, "Bookmark", "Ctrl+Shift+B")
         self.compact = shortcut(page, "Compact", "Ctrl+Shift+C")
         self.end = shortcut(page, "End call", "Ctrl+Shift+E")
+        self.hide = shortcut(page, "Hide or show", "Ctrl+Shift+H")
+        self.next_call = shortcut(page, "Next call", "Ctrl+Shift+N")
+        self.next_call.setToolTip("End this call and start another at once")
         self._of_a_running_call = page.actions()
         self.pause.setToolTip("While paused, nothing is heard, sent or stored")
-        self.mute.setToolTip("Stops this app hearing you. Your call app has its own mute")
+        self.mute.setToolTip(f"Stops this app hearing you. {OWN_MUTE}")
         self.compact.setToolTip("Shrink to a strip that stays on top")
         self.pause.setCheckable(True)
         self.mute.setCheckable(True)
@@ -31,6 +36,7 @@ class CallActions(QObject):
         self.bookmark.triggered.connect(lambda: call.live.note())
         self.end.triggered.connect(call.end)
         call.changed.connect(self._refresh)
+        self._refresh()
 
     def share_with(self, window: QWidget) -> None:
         window.addActions([a for a in self._of_a_running_call if a is not self.compact])
@@ -50,3 +56,4 @@ class CallActions(QObject):
     def _refresh(self) -> None:
         for action in self._of_a_running_call:
             action.setEnabled(not self._call.ending)
+        self.next_call.setEnabled(not self._call.is_replay and not self._call.ending)

@@ -4,15 +4,16 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from copilot.call.transcript import clock
-from copilot.ui.during.actions import CallActions
+from copilot.ui.during.actions import OWN_MUTE, CallActions
 from copilot.ui.during.notice import saving
 from copilot.ui.meters import Meters
 from copilot.ui.running_call import RunningCall
 from copilot.ui.text import Label, Wrapped, restyle, tabular
+from copilot.ui.theme import scaled
 from copilot.ui.whereabouts import where_it_runs
 from copilot.ui.widgets import ActionButton, boxed, row
 
-_ONE_ROW_FROM_PX = 1080
+_ONE_ROW_FROM_PX = 1180
 
 
 class Header(QWidget):
@@ -22,7 +23,8 @@ class Header(QWidget):
         template = call.state.template.name
         self.title = Wrapped(call.title or template, "title", lines=1)
         subtitle = Wrapped(template if call.title else "", tone="quiet", lines=1)
-        self.meters, self.clock, self.where = Meters(), Label(role="strong"), Label(role="small")
+        self.meters = Meters(call.state.started.one_microphone)
+        self.clock, self.where = Label(role="strong"), Label(role="small")
         self.clock.setFont(tabular(self.clock.font()))
         self.mute, self.pause = ActionButton(actions.mute), ActionButton(actions.pause)
         self.compact, self.end = ActionButton(actions.compact), ActionButton(actions.end)
@@ -34,7 +36,12 @@ class Header(QWidget):
         self._facts = boxed(
             row(self.meters, self.clock, None, self.where, gap=20, margins=(8, 0, 8, 0))
         )
-        self._buttons = boxed(row(self.mute, self.compact, self.pause, self.end, gap=6))
+        self.own_mute = Wrapped(OWN_MUTE, "small", lines=2)
+        self.own_mute.setFixedSize(scaled(136), self.own_mute.height_of(2))
+        if call.is_replay:
+            self.own_mute.hide()
+        buttons = self.mute, self.compact, self.pause, self.end
+        self._buttons = boxed(row(self.own_mute, *buttons, gap=6))
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.addWidget(names, 0, 0)
@@ -53,7 +60,7 @@ class Header(QWidget):
         self.clock.say(f"{clock(seconds)} / {clock(planned_s)}", "warn" if over else "")
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._arrange(self.width() >= _ONE_ROW_FROM_PX)
+        self._arrange(self.width() >= scaled(_ONE_ROW_FROM_PX))
 
     def _arrange(self, one_row: bool) -> None:
         if one_row != self._one_row:

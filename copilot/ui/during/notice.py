@@ -21,6 +21,8 @@ def notice(call: RunningCall) -> tuple[str, Tone]:
     if faults := [state.faults[part] for part in parts if part in state.faults]:
         return " ".join(faults), "warn"
     if state.muted and not state.paused:
+        if state.started.one_microphone:
+            return "The one microphone is muted, so nobody is heard.", "warn"
         return "Your side is muted here. Your call app may still hear you.", "warn"
     return "", "quiet"
 

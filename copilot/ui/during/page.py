@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from copilot.ui.device_pickers import DevicePickers
 from copilot.ui.during.actions import CallActions
+from copilot.ui.during.anywhere import AnywhereKeys
 from copilot.ui.during.footer import Footer
 from copilot.ui.during.header import Header
 from copilot.ui.during.note_field import NoteField
@@ -32,7 +33,10 @@ class CallPage(QWidget):
         engines = preferences.settings.model_copy(
             update={"speech": started.speech, "judge": started.judge}
         )
-        self.note, self.footer = NoteField(call), Footer(call, deck, engines)
+        self.note = NoteField(call)
+        self.footer = Footer(call, deck, engines, self.controls.next_call)
+        self.keys = AnywhereKeys(self.controls, engines.global_shortcuts)
+        self._hidden: QWidget | None = None
         self.board.centre.addWidget(self.note)
         self.pickers, self._drawer = DevicePickers(preferences, sound), Panel("Devices")
         self._drawer.setLayout(column(self.pickers, margins=(16, 12, 16, 14)))
@@ -40,7 +44,8 @@ class CallPage(QWidget):
         self.strip = Strip(call, self.controls, deck, engines)
         self._strip_is_placed = False
         self.destroyed.connect(self.strip.deleteLater)
-        layout = column(self.header, self.board, self._drawer, self.footer, margins=(12, 10, 12, 8))
+        parts = self.header, self.board, self._drawer, self.keys, self.footer
+        layout = column(*parts, margins=(12, 10, 12, 8))
         layout.setStretch(1, 1)
         self.setLayout(layout)
         self.setAccessibleName("Call")
@@ -50,6 +55,9 @@ class CallPage(QWidget):
         call.changed.connect(self._refresh)
         self.board.checklist.marked.connect(lambda item, covered: call.live.mark(item, covered))
         self.board.checklist.skipped.connect(self.controls.skip.trigger)
+        self.board.colleague.marked.connect(lambda *mark: call.live.mark_colleague(*mark))
+        self.controls.hide.triggered.connect(self._hide_or_show)
+        self.footer.keys.triggered.connect(lambda: self.keys.setVisible(self.keys.isHidden()))
         deck.marked.connect(lambda card, used: call.live.mark_card(card, used))
         self.strip.card.turn_chosen.connect(self._expand_at)
         self.controls.compact.triggered.connect(self._shrink)
@@ -63,9 +71,29 @@ class CallPage(QWidget):
         self._show_moment()
 
     def expand(self) -> None:
+        self._unhide()
         if self.strip.isVisible():
             self.window().show()
             self.strip.hide()
+
+    def _hide_or_show(self) -> None:
+        """With no key to bring it back, the window goes only as far as the task bar."""
+        if self._hidden:
+            self._unhide()
+        elif self.keys.can_unhide:
+            self._hidden = self.strip if self.strip.isVisible() else self.window()
+            self._hidden.hide()
+        else:
+            self.expand()
+            self.window().showMinimized()
+
+    def _unhide(self) -> None:
+        """The call app keeps the focus."""
+        if hidden := self._hidden:
+            self._hidden = None
+            hidden.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+            hidden.show()
+            hidden.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating, False)
 
     def _expand_at(self, turn: int, quote: str) -> None:
         self.expand()
@@ -100,6 +128,10 @@ class CallPage(QWidget):
         self.pickers.show_levels(*levels)
 
     def _refresh(self) -> None:
+        if self.call.ending:
+            self.keys.release()
+            self.keys.hide()
+            self._unhide()
         if self.call.state.ended and self._timer.isActive():
             self._timer.stop()
             self._show_moment()

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFrame
 
 from copilot.call.transcript import clock
 from copilot.services.settings import Settings
-from copilot.ui.during.actions import CallActions
+from copilot.ui.during.actions import OWN_MUTE, CallActions
 from copilot.ui.during.notice import notice
 from copilot.ui.meters import Meters
 from copilot.ui.panels.card import CardView
@@ -14,6 +14,7 @@ from copilot.ui.panels.deck import Deck
 from copilot.ui.panels.status import coverage, outlook
 from copilot.ui.running_call import RunningCall
 from copilot.ui.text import Label, Wrapped, tabular
+from copilot.ui.theme import scaled
 from copilot.ui.whereabouts import what_leaves, what_leaves_briefly
 from copilot.ui.widgets import ActionButton, boxed, column, row, shortcut
 
@@ -42,7 +43,7 @@ class Strip(QFrame):
         self.caption = Wrapped(role="caption", lines=1)
         self.question = Wrapped(role="question", lines=2)
         self.advice = Wrapped(role="small", lines=2)
-        self.meters, self._progress = Meters(), Label(role="small")
+        self.meters, self._progress = Meters(call.state.started.one_microphone), Label(role="small")
         self._progress.setFont(tabular(self._progress.font()))
         self.question.setFixedHeight(self.question.height_of(2))
         self.advice.setFixedHeight(self.advice.height_of(2))
@@ -51,7 +52,9 @@ class Strip(QFrame):
         bottom = row(self.advice, *buttons, gap=6)
         top.setStretch(0, 1)
         bottom.setStretch(0, 1)
-        held = boxed(column(top, self.question, bottom, self.leaves, gap=2, margins=(12, 0, 6, 2)))
+        facts = row(self.leaves, Label(OWN_MUTE, "small"), margins=(0, 2, 0, 0))
+        facts.setStretch(0, 1)
+        held = boxed(column(top, self.question, bottom, facts, gap=2, margins=(12, 0, 6, 2)))
         held.setFixedHeight(held.sizeHint().height())
         self.setLayout(column(held, self.card, None, gap=6, margins=(6, 12, 6, 6)))
         self._fit()
@@ -78,7 +81,8 @@ class Strip(QFrame):
 
     def _fit(self) -> None:
         """A card lengthens the strip downwards, and the question stays where it is."""
-        self.setFixedSize(_WIDTH_PX, self.heightForWidth(_WIDTH_PX))
+        width = scaled(_WIDTH_PX)
+        self.setFixedSize(width, self.heightForWidth(width))
 
     def _refresh(self) -> None:
         state = self._call.state

@@ -36,6 +36,7 @@ class Board(QWidget):
         self.checklist, self.status = Checklist(state), StatusPanel(state, self.deck)
         transcript = TranscriptPanel(state)
         self.transcript, self.chapters = transcript.view, Chapters(state)
+        self.colleague = transcript.colleague
         self.meddpicc = Meddpicc(state)
         side = column(self.chapters, self.meddpicc, gap=_GAP_PX)
         side.setStretch(0, 1)
@@ -61,6 +62,7 @@ class Board(QWidget):
     def apply(self, event: ev.Event | ev.Partial) -> None:
         """After the state has taken it in."""
         self.deck.apply(event)
+        self.colleague.apply(event)
         for panel in (self.checklist, self.status, self.transcript, self.chapters, self.meddpicc):
             panel.apply(event)
 

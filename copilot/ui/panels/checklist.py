@@ -6,10 +6,11 @@ from PySide6.QtGui import QKeyEvent
 from copilot.call import events as ev
 from copilot.call.state import CallState
 from copilot.ui.panels.item_row import ItemRow
+from copilot.ui.recall import owed_line
 from copilot.ui.text import Label, Wrapped
 from copilot.ui.widgets import Panel, boxed, column, row, scrolling
 
-_CHANGES = ev.Tick | ev.Correction | ev.Mark | ev.Question | ev.Skip | ev.Ended
+_CHANGES = ev.Tick | ev.Correction | ev.Mark | ev.Question | ev.Skip | ev.Colleague | ev.Ended
 _AROUND_QUESTION_PX = 56
 
 
@@ -21,9 +22,14 @@ class Checklist(Panel):
     def __init__(self, state: CallState) -> None:
         super().__init__("Checklist")
         self._state = state
-        self.rows = {item.id: ItemRow(item) for item in state.template.items.values()}
+        memory, items = state.started.memory, state.template.items.values()
+        self.rows = {item.id: ItemRow(item, left_open=item.id in memory.gaps) for item in items}
+        self.owed = [Wrapped(owed_line(promise), "small", lines=3) for promise in memory.owed]
         self.counts = {stage: Label(role="small") for stage in state.template.stages}
         stages = column(gap=0, margins=(6, 0, 6, 4))
+        if self.owed:
+            caption = Label("STILL OWED", "caption")
+            stages.addLayout(column(caption, *self.owed, gap=4, margins=(10, 12, 8, 2)))
         for stage, count in self.counts.items():
             title = Wrapped(stage.title.upper(), "caption", lines=1)
             stages.addLayout(row(title, None, count, margins=(10, 12, 8, 4)))
@@ -73,7 +79,7 @@ class Checklist(Panel):
             question = asked.text if asked and asked.item == item else ""
             item_row.show_progress(state.items[item], question, editable=not state.ended)
         for stage, count in self.counts.items():
-            covered = sum(state.items[item.id].status == "covered" for item in stage.items)
+            covered = sum(not state.items[item.id].is_open for item in stage.items)
             count.setText(f"{covered} of {len(stage.items)}")
         self._reveal_timer.start()
 

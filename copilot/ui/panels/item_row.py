@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from copilot.call.state import Evidence, Progress
 from copilot.call.template import Item
+from copilot.ui.recall import day
 from copilot.ui.text import Tone, Wrapped, restyle, set_tip
 from copilot.ui.theme import colours
 from copilot.ui.widgets import Button, column, draw_tick, row
@@ -14,6 +15,7 @@ _CHECK_STATES = {
     "pending": Qt.CheckState.Unchecked,
     "mentioned": Qt.CheckState.PartiallyChecked,
     "covered": Qt.CheckState.Checked,
+    "known": Qt.CheckState.Checked,
 }
 _BOX_PX = 22
 
@@ -23,6 +25,8 @@ class TickBox(QCheckBox):
 
     def __init__(self, name: str) -> None:
         super().__init__()
+        self.recalled = False
+        """Ticked by an earlier call, and drawn in outline."""
         self.setAccessibleName(name)
         self.setFixedSize(self.sizeHint())
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -46,6 +50,8 @@ class TickBox(QCheckBox):
         shades, state = colours(), self.checkState()
         circle = QRectF(3.5, 3.5, 15, 15)
         shade = QColor([shades.quiet, shades.warn, shades.good][state.value])
+        if self.recalled:
+            shade = QColor(shades.accent)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if self.hasFocus():
@@ -56,6 +62,8 @@ class TickBox(QCheckBox):
             painter.setBrush(shade)
             if state == Qt.CheckState.PartiallyChecked:
                 painter.drawPie(circle, 90 * 16, 180 * 16)
+            elif self.recalled:
+                draw_tick(painter, circle.center(), shades.accent)
             elif state == Qt.CheckState.Checked:
                 painter.drawEllipse(circle)
                 draw_tick(painter, circle.center())
@@ -96,9 +104,10 @@ class ItemRow(QWidget):
     marked = Signal(str, bool)
     quote_chosen = Signal(int, str)
 
-    def __init__(self, item: Item) -> None:
+    def __init__(self, item: Item, left_open: bool) -> None:
+        """`left_open` by an earlier call."""
         super().__init__()
-        self._item = item
+        self._item, self._left_open = item, left_open
         self._progress, self._editable = Progress(), False
         self._shown: tuple[Progress, str, bool] | None = None
         self.box = TickBox(item.title)
@@ -109,7 +118,9 @@ class ItemRow(QWidget):
         self.question = Wrapped(role="question")
         self.skip = Button("Skip", "link")
         self.skip.setAccessibleName("Skip this question")
-        heading = row(self.title, self.skip)
+        self.reopen = Button("Reopen", "link")
+        self.reopen.setAccessibleName(f"Reopen {item.title}")
+        heading = row(self.title, self.skip, self.reopen)
         heading.setStretch(0, 1)
         words = column(heading, self.quote, self.correction, self.remark, self.question, gap=1)
         self._layout = row(column(self.box, None, gap=0), words, gap=6)
@@ -117,6 +128,7 @@ class ItemRow(QWidget):
         self.setLayout(self._layout)
         set_tip(self.box, f"Covered when: {item.covered_when}")
         self.box.clicked.connect(self._toggle)
+        self.reopen.clicked.connect(self._toggle)
         self.quote.chosen.connect(self.quote_chosen)
         self.correction.chosen.connect(self.quote_chosen)
 
@@ -125,22 +137,27 @@ class ItemRow(QWidget):
             return
         self._shown = progress, question, editable
         self._progress, self._editable = progress, editable
-        covered = progress.status == "covered"
+        covered = not progress.is_open
+        recalled = progress.recalled if progress.status == "known" else None
+        self.box.recalled = recalled is not None
         self.box.setCheckState(_CHECK_STATES[progress.status])
         self.box.setCursor(
             Qt.CursorShape.PointingHandCursor if editable else Qt.CursorShape.ArrowCursor
         )
         restyle(self.title, tone="accent" if question else "quiet" if covered else "plain")
-        self.quote.show_evidence(progress.evidence)
+        if recalled:
+            self.quote.link(recalled.quote and f"“{recalled.quote}”", None)
+        else:
+            self.quote.show_evidence(progress.evidence)
         self.correction.show_evidence(progress.correction)
-        skipped = "Skipped" if progress.skipped and not covered else ""
-        remark = "Ticked by you" if progress.by == "user" else skipped
+        remark = f"Known from {day(recalled.date)}" if recalled else self._remark(progress)
         for label, text in ((self.remark, remark), (self.question, question)):
             label.setText(text)
             label.setVisible(bool(text))
-        if self.skip.hasFocus() and not question:
+        if (self.skip.hasFocus() and not question) or (self.reopen.hasFocus() and not recalled):
             self.box.setFocus()
         self.skip.setVisible(bool(question))
+        self.reopen.setVisible(editable and recalled is not None)
         said = progress.status, self.quote.text(), self.correction.text(), remark, question
         self.box.setAccessibleDescription(". ".join(filter(None, said)))
         self._layout.setContentsMargins(7, *((6, 8, 10) if question else (2, 8, 3)))
@@ -161,6 +178,13 @@ class ItemRow(QWidget):
                 painter.setBrush(QColor(colours().accent_fill))
                 painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 1.5, -0.5, -1.5), 8, 8)
 
+    def _remark(self, progress: Progress) -> str:
+        if progress.by == "user":
+            return "Ticked by you"
+        if progress.is_open and progress.skipped:
+            return "Skipped"
+        return "Left open last time" if progress.is_open and self._left_open else ""
+
     def _toggle(self) -> None:
         if self._editable:
-            self.marked.emit(self._item.id, self._progress.status != "covered")
+            self.marked.emit(self._item.id, self._progress.is_open)

@@ -8,6 +8,7 @@ from copilot.call import events as ev
 from copilot.call.state import CallState, Evidence
 from copilot.call.template import LETTERS, Letter
 from copilot.ui.panels.item_row import Quote, TickBox
+from copilot.ui.recall import day
 from copilot.ui.text import Label, restyle, set_tip
 from copilot.ui.widgets import Panel, column, row
 
@@ -31,10 +32,15 @@ class LetterMark(QWidget):
         self.setLayout(layout)
         self.box.clicked.connect(self.name.choose)
 
-    def show_known(self, known: dict[Letter, Evidence | None], briefed: bool) -> None:
+    def show_known(
+        self, known: dict[Letter, Evidence | None], briefed: bool, recalled: ev.Recalled | None
+    ) -> None:
         letter, evidence = self._letter, known.get(self._letter)
         if evidence:
             mark, said = Qt.CheckState.Checked, f"“{evidence.quote}”"
+        elif recalled:
+            mark = Qt.CheckState.PartiallyChecked
+            said = f"“{recalled.quote}” on {day(recalled.date)}"
         elif briefed:
             mark, said = Qt.CheckState.PartiallyChecked, "in your brief; no quote from this call"
         elif letter in known:
@@ -69,7 +75,7 @@ class Meddpicc(Panel):
         self._refresh()
 
     def apply(self, event: ev.Event | ev.Partial) -> None:
-        if isinstance(event, ev.LetterFound | ev.Tick | ev.Correction | ev.Mark):
+        if isinstance(event, ev.LetterFound | ev.Tick | ev.Correction | ev.Mark | ev.Colleague):
             self._refresh()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -83,7 +89,12 @@ class Meddpicc(Panel):
                 self._grid.addWidget(mark, *divmod(place, across))
 
     def _refresh(self) -> None:
-        known = self._state.letters
+        state, known = self._state, self._state.letters
+        recalled = {
+            state.template.items[item].meddpicc: progress.recalled
+            for item, progress in state.items.items()
+            if progress.status == "known"
+        }
         for letter, mark in self.marks.items():
-            mark.show_known(known, letter in self._state.brief.meddpicc)
+            mark.show_known(known, letter in state.brief.meddpicc, recalled.get(letter))
         self.count.setText(f"{len(known)} of {len(LETTERS)}")

@@ -43,6 +43,8 @@ def outlook(state: CallState) -> Outlook:
 
 
 def talk(state: CallState) -> str:
+    if state.started.one_microphone:
+        return "Speakers are not told apart"
     if (share := state.your_talk_share) is None:
         return ""
     pace, asked = state.talk["you"].words_a_minute, state.talk["you"].questions
@@ -58,7 +60,10 @@ class StatusPanel(Panel):
         self.nudge = Wrapped(role="headline", lines=2)
         self.note = Wrapped(tone="quiet", lines=2)
         heading = row(self.caption, None, self.talk_share)
-        set_tip(self.talk_share, "Your share of the talking, words a minute, and questions asked")
+        tip = "Your share of the talking, words a minute, and questions asked"
+        if state.started.one_microphone:
+            tip = "One microphone hears everyone, so anyone’s words can tick an item"
+        set_tip(self.talk_share, tip)
         self.card = CardView(deck)
         self._advice = boxed(
             column(heading, None, self.nudge, self.note, None, gap=4, margins=(12, 14, 12, 4))

@@ -1,16 +1,18 @@
 """The transcript, which follows the call until the user scrolls away."""
 
-from PySide6.QtCore import QModelIndex, Qt, QTimer
-from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtCore import QModelIndex, Qt, QTimer, Signal
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from copilot.call import events as ev
 from copilot.call.state import CallState
+from copilot.ui.panels.colleague_bar import ColleagueBar
 from copilot.ui.panels.transcript_model import TranscriptModel
 from copilot.ui.panels.transcript_painter import RowPainter
 from copilot.ui.widgets import ActionButton, Panel, column, shortcut
 
 _ABOVE_TARGET_PX = 24
+_STEPS = {Qt.Key.Key_Left.value: -1, Qt.Key.Key_Right.value: 1}
 
 
 class TranscriptView(QTableView):
@@ -20,8 +22,13 @@ class TranscriptView(QTableView):
     Only the rows on screen are measured; the others keep a stale height until they are seen.
     """
 
+    pointed = Signal(object)
+    """The turn that the user points at, or None."""
+
     def __init__(self, state: CallState) -> None:
         super().__init__()
+        self._state = state
+        self._pointed: int | None = None
         self.rows = TranscriptModel(state, self)
         self.row_painter = RowPainter(self.rows, self)
         self.following = True
@@ -55,9 +62,21 @@ class TranscriptView(QTableView):
         self.rows.apply(event)
         self._settling = False
         self._settle_timer.start()
+        if isinstance(event, ev.Colleague) and not self.following:
+            self.show_turn(event.turn, self._state.turns[event.turn].text)
+
+    def point_at(self, turn: int | None) -> None:
+        """A remote turn stands out from its paragraph, since it can be marked by itself."""
+        remote = turn is not None and self._state.can_be_colleague(turn) and not self._state.ended
+        self._pointed = turn
+        self.row_painter.highlight = None
+        if turn is not None and remote:
+            self.row_painter.highlight = turn, self._state.turns[turn].text
+        self.viewport().update()
+        self.pointed.emit(turn)
 
     def follow(self) -> None:
-        self.row_painter.highlight = None
+        self.point_at(None)
         self.clearSelection()
         self.setCurrentIndex(QModelIndex())
         self.following = True
@@ -88,8 +107,27 @@ class TranscriptView(QTableView):
                 )
         elif event.key() == Qt.Key.Key_End:
             self.follow()
+        elif event.key() in _STEPS and self._state.turns:
+            last = len(self._state.turns) - 1
+            turn = last if self._pointed is None else self._pointed + _STEPS[event.key()]
+            turn = min(max(turn, 0), last)
+            self.show_turn(turn, self._state.turns[turn].text)
+            self.point_at(turn)
         else:
             super().keyPressEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        point = event.position().toPoint()
+        if not (index := self.indexAt(point)).isValid():
+            return
+        row, box = self.rows.row(index.row()), self.visualRect(index)
+        spoken = [turn for at in row.turns if (turn := self._state.turns[at]) not in row.asides]
+        if spoken and len(self.selectedIndexes()) == 1:
+            point -= box.bottomLeft()
+            self.point_at(self.row_painter.turn_at(row, spoken, box.width(), point))
+        else:
+            self.point_at(None)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._settling = True
@@ -146,5 +184,7 @@ class TranscriptView(QTableView):
 class TranscriptPanel(Panel):
     def __init__(self, state: CallState) -> None:
         super().__init__("Transcript")
-        self.view = TranscriptView(state)
-        self.setLayout(column(self.view, margins=(8, 10, 2, 10)))
+        self.view, self.colleague = TranscriptView(state), ColleagueBar(state)
+        self.setLayout(column(self.colleague, self.view, gap=4, margins=(8, 10, 2, 10)))
+        self.view.pointed.connect(self.colleague.offer)
+        self.colleague.closed.connect(self.view.follow)

@@ -38,22 +38,18 @@ class Row:
 
 
 class TranscriptModel(QAbstractListModel):
-    def __init__(self, state: CallState, parent: QObject) -> None:
+    def __init__(
+        self, state: CallState, parent: QObject | None, marks: list[Row] | None = None
+    ) -> None:
         super().__init__(parent)
-        self._transcript = state.transcript
+        self._state = state
         self._rows: list[Row] = []
         self._partials: dict[Side, ev.Partial] = {}
         self._open_rows: list[Row] = []
         """Partial text that starts a paragraph. It follows every settled row."""
         self._run_on = ""
         """Partial text that carries on the last settled row."""
-        notes = sorted(state.notes, key=lambda note: note.at, reverse=True)
-        for turn in state.turns:
-            while notes and notes[-1].at < turn.start:
-                self.apply(notes.pop())
-            self.apply(turn)
-        for note in reversed(notes):
-            self.apply(note)
+        self._fill([_note_row(note) for note in state.notes] if marks is None else marks)
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self._rows) + len(self._open_rows)
@@ -75,16 +71,18 @@ class TranscriptModel(QAbstractListModel):
     def apply(self, event: ev.Event | ev.Partial) -> None:
         match event:
             case ev.Turn():
-                self._add_turn(event)
+                self._add_turn(self._state.turns[event.index])
                 guess = self._partials.get(event.speaker)
                 if guess and guess.start < event.end:
                     del self._partials[event.speaker]
+            case ev.Colleague():
+                self._read_again()
             case ev.Partial(text=""):
                 self._partials.pop(event.speaker, None)
             case ev.Partial():
                 self._partials[event.speaker] = event
             case ev.Note():
-                self._add_mark(Row("Note" if event.text else "Bookmark", event.at, event.text))
+                self._add_mark(_note_row(event))
             case ev.Pause():
                 self._add_mark(Row("Paused" if event.paused else "Resumed", event.at))
             case ev.Mute():
@@ -95,16 +93,32 @@ class TranscriptModel(QAbstractListModel):
                 return
         self._show_partials()
 
+    def _fill(self, marks: list[Row]) -> None:
+        marks = sorted(marks, key=lambda mark: mark.start)[::-1]
+        for turn in self._state.turns:
+            while marks and marks[-1].start < turn.start:
+                self._add_mark(marks.pop())
+            self._add_turn(turn)
+        for mark in reversed(marks):
+            self._add_mark(mark)
+
+    def _read_again(self) -> None:
+        """Turns have changed sides, so paragraphs may have split or joined."""
+        fresh = TranscriptModel(self._state, None, [row for row in self._rows if not row.side])
+        self.beginResetModel()
+        self._rows, self._open_rows, self._run_on = fresh._rows, [], ""
+        self.endResetModel()
+
     def _add_turn(self, turn: ev.Turn) -> None:
         """Words reach the screen late, so they go above any mark made since they began."""
         rows, place = self._rows, len(self._rows)
-        is_aside = turn.index in self._transcript.backchannels
+        is_aside = turn.index in self._state.transcript.backchannels
         while (
             place and not rows[place - 1].side and (is_aside or rows[place - 1].start > turn.start)
         ):
             place -= 1
         last = rows[place - 1] if place else Row("", 0)
-        paragraph_of = self._transcript.paragraph_of
+        paragraph_of = self._state.transcript.paragraph_of
         turns = (*last.turns, turn.index)
         if is_aside:
             self._replace(place - 1, replace(last, turns=turns, asides=(*last.asides, turn)))
@@ -140,9 +154,14 @@ class TranscriptModel(QAbstractListModel):
     def _show_partials(self) -> None:
         guesses = sorted(self._partials.values(), key=lambda guess: guess.start)
         last = self._rows[-1] if self._rows else Row("", 0)
+        room = self._state.started.one_microphone
         runs_on = guesses and guesses[0].speaker == last.side and _has_room(last)
+        runs_on = runs_on and self._state.turns[last.turns[0]].voice == "known"
         self._set_run_on(guesses.pop(0).text if runs_on else "")
-        wanted = [Row(g.speaker.title(), g.start, side=g.speaker, partial=g.text) for g in guesses]
+        wanted = [
+            Row("Room" if room else g.speaker.title(), g.start, side=g.speaker, partial=g.text)
+            for g in guesses
+        ]
         first = len(self._rows)
         if len(wanted) < len(self._open_rows):
             self.beginRemoveRows(_ROOT, first + len(wanted), self.rowCount() - 1)
@@ -156,6 +175,10 @@ class TranscriptModel(QAbstractListModel):
             elif row != self._open_rows[place]:
                 self._open_rows[place] = row
                 self._changed(first + place)
+
+
+def _note_row(note: ev.Note) -> Row:
+    return Row("Note" if note.text else "Bookmark", note.at, note.text)
 
 
 def _has_room(row: Row) -> bool:

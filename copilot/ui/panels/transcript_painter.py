@@ -4,10 +4,11 @@ from PySide6.QtCore import QPoint, QPointF, QRect, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QTextCharFormat, QTextLayout
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
+from copilot.call.events import Turn
 from copilot.call.transcript import clock
 from copilot.ui.panels.transcript_model import Index, Row, TranscriptModel
 from copilot.ui.text import lay_out
-from copilot.ui.theme import colours
+from copilot.ui.theme import colours, scaled
 
 _SIDE_PX, _TOP_PX, _HEADING_PX = 12, 6, 19
 
@@ -21,13 +22,24 @@ class RowPainter(QStyledItemDelegate):
 
     def height_of(self, row: Row, width: int) -> int:
         lines = self._words(row, width).lineCount() if row.text or row.partial else 0
-        return 2 * _TOP_PX + _HEADING_PX + lines * self._line_px
+        return 2 * _TOP_PX + scaled(_HEADING_PX) + lines * self._line_px
 
     def offset_of_highlight(self, row: Row, width: int) -> int:
         start = max(row.text.find(self._quote_in(row)), 0)
         words = self._words(row, width)  # A QTextLine dangles once its layout is freed.
         line = words.lineForTextPosition(_units(row.text[:start]))
         return round(line.y()) if line.isValid() else 0
+
+    def turn_at(self, row: Row, spoken: list[Turn], width: int, point: QPoint) -> int:
+        """Which of the row's `spoken` turns is at a point, measured from its bottom left."""
+        words = self._words(row, width)
+        place = words.lineCount() + (point.y() + _TOP_PX) // self._line_px
+        line = words.lineAt(min(max(place, 0), words.lineCount() - 1))
+        before = line.xToCursor(point.x() - _SIDE_PX) if line.isValid() else 0
+        for turn in spoken:
+            if (before := before - _units(turn.text) - 1) < 0:
+                break
+        return turn.index
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         row, box, shades = self._model.row(index.row()), QRect(option.rect), colours()
@@ -44,7 +56,7 @@ class RowPainter(QStyledItemDelegate):
         painter.drawRoundedRect(box.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 7, 7)
         self._paint_heading(painter, row, box.adjusted(_SIDE_PX, _TOP_PX, -_SIDE_PX, 0))
         painter.setPen(QColor(shades.text))
-        corner = QPointF(box.left() + _SIDE_PX, box.top() + _TOP_PX + _HEADING_PX)
+        corner = QPointF(box.left() + _SIDE_PX, box.top() + _TOP_PX + scaled(_HEADING_PX))
         self._words(row, box.width()).draw(painter, corner)
         painter.restore()
 
@@ -61,7 +73,7 @@ class RowPainter(QStyledItemDelegate):
             (row.aside_text, shades.quiet, QFont.Weight.Normal),
         ]:
             font = self._view.font()
-            font.setPixelSize(12)
+            font.setPixelSize(scaled(12))
             font.setWeight(weight)
             metrics = QFontMetrics(font)
             shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, box.right() - left)

@@ -2,14 +2,14 @@
 
 from copilot.call.template import CallType
 from copilot.ui.preferences import Preferences
-from copilot.ui.start.brief_picker import BriefPicker
+from copilot.ui.start.account import Background
 from copilot.ui.start.template_picker import TemplatePicker
 from copilot.ui.widgets import Switch
 
 
 class GuidanceSwitch(Switch):
     def __init__(
-        self, preferences: Preferences, templates: TemplatePicker, brief: BriefPicker
+        self, preferences: Preferences, templates: TemplatePicker, brief: Background
     ) -> None:
         super().__init__("Guidance cards")
         self._preferences, self._templates, self._brief = preferences, templates, brief

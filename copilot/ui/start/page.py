@@ -1,5 +1,6 @@
 """The form that comes before a call."""
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLayout, QWidget
 
 from copilot import bundled
@@ -8,21 +9,20 @@ from copilot.ui.launcher import Launcher, Request
 from copilot.ui.preferences import Preferences
 from copilot.ui.sharing import Shield
 from copilot.ui.sound import Sound
-from copilot.ui.start.brief_picker import BriefPicker
+from copilot.ui.sound_check import SoundCheck
+from copilot.ui.start.account import AccountField, Background
 from copilot.ui.start.download import Download
-from copilot.ui.start.engines import Engines
 from copilot.ui.start.guidance_switch import GuidanceSwitch
-from copilot.ui.start.privacy import Consent, PrivacyChoices
+from copilot.ui.start.privacy import Consent, Privacy
+from copilot.ui.start.recent import RecentCalls
 from copilot.ui.start.template_picker import TemplatePicker
-from copilot.ui.text import Label, Message, Wrapped, restyle
+from copilot.ui.text import Label, Message, restyle, set_tip
 from copilot.ui.widgets import (
     ActionButton,
     Button,
-    Field,
     Panel,
-    Picker,
+    Switch,
     boxed,
-    captioned,
     column,
     halves,
     row,
@@ -30,105 +30,112 @@ from copilot.ui.widgets import (
     shortcut,
 )
 
-THEMES = {"system": "System theme", "light": "Light theme", "dark": "Dark theme"}
-_FORM_PX = 680
-_SOUND_HINT = "Speak, and play any sound: each meter should move. Headphones are optional."
+_FORM_PX = 720
+_TWO_SIDES = "Speak, and play any sound: each meter should move. Headphones are optional."
+_ONE_SIDE = "Speakers are not told apart, so anyone’s words can tick an item."
 
 
 class StartPage(QWidget):
+    edit_asked = Signal(str)
+    """A template's id."""
+    brief_asked = Signal(str)
+    """An account's name, which may be empty."""
+
     def __init__(
         self, preferences: Preferences, sound: Sound, launcher: Launcher, shield: Shield
     ) -> None:
         super().__init__()
         self._preferences, self._launcher = preferences, launcher
-        self.account = Field("Account", "Who is the call with?")
-        self.account.setMaxLength(200)
+        self._sound_problem = ""
+        self.account = AccountField(preferences.files)
         self.templates = TemplatePicker(preferences, self)
-        self.brief = BriefPicker(preferences.files)
+        self.edit, self.edit_brief = Button("Edit", "link"), Button("Brief", "link")
+        self.edit.setAccessibleName("Edit the template")
+        self.edit_brief.setAccessibleName("Edit the account’s brief")
+        self.brief = Background(preferences.files, self.account, self.templates)
         self.guidance = GuidanceSwitch(preferences, self.templates, self.brief)
-        self.privacy, self.consent = PrivacyChoices(preferences, shield), Consent(preferences, self)
+        self.privacy, self.consent = Privacy(preferences, shield), Consent(preferences, self)
         self.devices, self.sound_message = DevicePickers(preferences, sound), Message()
-        self.engines, self.download = Engines(preferences), Download(launcher)
+        self.one_microphone = Switch("One microphone for everyone")
+        set_tip(self.one_microphone, "For a desk meeting or a speakerphone")
+        self.sound_check = SoundCheck(preferences, sound)
+        self.download, self.recent = Download(launcher), RecentCalls(preferences.files)
         self.settings_problem, self.problem, self.not_saved = Message(), Message(), Message()
         self._start = shortcut(self, "Start", "Ctrl+Return")
         self.start = ActionButton(self._start, "primary")
         self.sample, self.cancel = Button("Try the sample call"), Button("Cancel")
-        self.theme = Picker("Theme")
         self._lay_out()
 
         self._start.triggered.connect(self._start_call)
         self.account.returnPressed.connect(self._start.trigger)
-        self.sample.clicked.connect(lambda: self._launch(Request(file=bundled.DEMO_CALL)))
+        self.sample.clicked.connect(lambda: launcher.start(Request(file=bundled.DEMO_CALL)))
         self.cancel.clicked.connect(launcher.cancel)
-        self.theme.picked.connect(lambda theme: preferences.change(theme=theme))
-        preferences.changed.connect(self._show_theme)
+        self.edit.clicked.connect(lambda: self.edit_asked.emit(self.templates.saved_id))
+        self.edit_brief.clicked.connect(lambda: self.brief_asked.emit(self.account.text().strip()))
+        self.one_microphone.clicked.connect(lambda on: preferences.change(one_microphone=on))
+        preferences.changed.connect(self._show_sound)
         preferences.problem_changed.connect(self.settings_problem.say)
         sound.levels.connect(self.devices.show_levels)
-        sound.problem_changed.connect(self._show_sound_problem)
+        sound.problem_changed.connect(self._note_sound_problem)
         launcher.starting.connect(self._show_starting)
         launcher.downloading.connect(self._offer_cancel)
         launcher.failed.connect(self.problem.say)
+        launcher.prepared.connect(lambda _, request: self._begun(request))
         self.settings_problem.say(preferences.problem)
-        self._show_theme()
-        self._show_sound_problem("")
+        self.privacy.refresh()
+        self._show_sound()
         self._show_starting(False)
+
+    def reload(self) -> None:
+        """Read again what other pages, other programs or a call may have changed."""
+        for part in (self.templates, self.account, self.recent):
+            part.reload()
 
     def reset(self) -> None:
         self.account.clear()
         self.brief.use(None)
-        self._show_starting(False)
         self.account.setFocus()
 
     def _lay_out(self) -> None:
         call = halves(
-            captioned("Account", self.account), captioned("Template", self.templates.picker)
+            _headed("Account", self.edit_brief, self.account),
+            _headed("Template", self.edit, self.templates.picker),
         )
+        switches = halves(row(self.privacy.keep_nothing), row(self.guidance))
         groups = {
-            "The call": column(
-                call, self.templates.about, halves(row(self.brief), row(self.guidance))
+            "The call": column(call, self.templates.about, self.brief, 2, switches),
+            "Sound": column(
+                self.devices, self.sound_message, 2, self.one_microphone, self.sound_check
             ),
-            "Sound": column(self.devices, self.sound_message),
-            "Engines": column(self.engines),
-            "Privacy": column(self.privacy),
         }
-        choices = column(gap=8)
+        choices = column(gap=10)
         for name, layout in groups.items():
             panel = Panel(name)
-            layout.setContentsMargins(18, 13, 18, 13)
+            layout.setContentsMargins(18, 14, 18, 14)
             panel.setLayout(layout)
             choices.addWidget(panel)
         self._choices = boxed(choices)
         for button in (self.start, self.sample, self.cancel):
             restyle(button, size_class="large")
         self.start.setMinimumWidth(140)
-        self.theme.setFixedWidth(140)
-        heading = column(
-            Label("New call", "headline"),
-            Wrapped("Start it beside any video call.", tone="quiet"),
-            gap=2,
-        )
-        form = column(
-            row(heading, None, self.theme),
-            self.not_saved,
-            self.settings_problem,
-            self._choices,
-            gap=12,
-        )
+        form = column(self.not_saved, self.settings_problem, self._choices, self.recent, gap=10)
         buttons = row(self.start, self.sample, self.cancel, None)
-        leaves = row(self.engines.privacy, margins=(18, 0, 18, 0))
+        leaves = column(self.privacy.leaves, self.privacy.sharing, gap=2, margins=(18, 0, 18, 0))
         always_seen = column(leaves, self.consent, self.download, self.problem, buttons, gap=10)
-        scrolled = scrolling(boxed(column(_centred(form), None, margins=(20, 18, 20, 0))))
+        scrolled = scrolling(boxed(column(_centred(form), None, margins=(20, 16, 20, 0))))
         page = column(scrolled, column(_centred(always_seen), margins=(20, 0, 20, 14)))
         page.setStretch(0, 1)
         self.setLayout(page)
         self.setAccessibleName("New call")
 
     def _start_call(self) -> None:
-        self._launch(Request(self.account.text(), brief=self.brief.path))
+        once = self.templates.once
+        self._launcher.start(Request(self.account.text(), brief=self.brief.path, template=once))
 
-    def _launch(self, request: Request) -> None:
-        self.engines.commit()
-        self._launcher.start(request)
+    def _begun(self, request: Request) -> None:
+        self._show_starting(False)
+        if request.template:
+            self.templates.use_once(None)
 
     def _show_starting(self, starting: bool) -> None:
         if starting:
@@ -143,11 +150,19 @@ class StartPage(QWidget):
     def _offer_cancel(self, done_mb: float, total_mb: float) -> None:
         self.cancel.setVisible(not self._start.isEnabled() and done_mb < total_mb)
 
-    def _show_sound_problem(self, problem: str) -> None:
-        self.sound_message.say(problem or _SOUND_HINT, "bad" if problem else "quiet")
+    def _note_sound_problem(self, problem: str) -> None:
+        self._sound_problem = problem
+        self._show_sound()
 
-    def _show_theme(self) -> None:
-        self.theme.offer(THEMES, self._preferences.settings.theme)
+    def _show_sound(self) -> None:
+        one, problem = self._preferences.settings.one_microphone, self._sound_problem
+        self.one_microphone.setChecked(one)
+        hint = _ONE_SIDE if one else _TWO_SIDES
+        self.sound_message.say(problem or hint, "bad" if problem else "quiet")
+
+
+def _headed(caption: str, link: Button, field: QWidget) -> QLayout:
+    return column(row(Label(caption.upper(), "caption"), None, link), field, None, gap=4)
 
 
 def _centred(layout: QLayout) -> QLayout:

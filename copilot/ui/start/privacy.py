@@ -1,38 +1,35 @@
 """What is kept and who can see it, and the reminder to ask for consent."""
 
+from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from copilot.ui.preferences import Preferences
 from copilot.ui.sharing import Shield
 from copilot.ui.text import Label, Message, Wrapped, restyle, set_tip
-from copilot.ui.whereabouts import consent_sentence
-from copilot.ui.widgets import Button, Panel, Switch, column, halves, row
+from copilot.ui.whereabouts import consent_sentence, what_leaves
+from copilot.ui.widgets import Button, Panel, Switch, column, row
 
 
-class PrivacyChoices(QWidget):
+class Privacy(QObject):
+    """A switch and two lines, placed by the page."""
+
     def __init__(self, preferences: Preferences, shield: Shield) -> None:
-        super().__init__()
+        super().__init__(shield)
         self._preferences, self._shield = preferences, shield
-        self.keep_nothing, self.remind = Switch("Keep nothing"), Switch("Remind me to ask consent")
-        self.hide_window, self.sharing = Switch("Hide from screen sharing"), Message()
+        self.keep_nothing, self.leaves, self.sharing = Switch("Keep nothing"), Message(), Message()
         set_tip(self.keep_nothing, "The call stays in memory, and is gone when you leave it")
-        left = column(self.keep_nothing, self.remind, None, gap=6)
-        self.setLayout(halves(left, column(self.hide_window, self.sharing, None, gap=4)))
         self.keep_nothing.clicked.connect(lambda on: preferences.change(keep_nothing=on))
-        self.remind.clicked.connect(lambda on: preferences.change(consent_reminder=on))
-        self.hide_window.clicked.connect(lambda on: preferences.change(hide_from_sharing=on))
-        preferences.changed.connect(self._show)
-        shield.changed.connect(self._show)
-        self._show()
+        preferences.changed.connect(self.refresh)
+        shield.changed.connect(self.refresh)
 
-    def _show(self) -> None:
+    def refresh(self) -> None:
         settings, shield = self._preferences.settings, self._shield
         self.keep_nothing.setChecked(settings.keep_nothing)
-        self.remind.setChecked(settings.consent_reminder)
-        self.hide_window.setEnabled(shield.possible)
-        self.hide_window.setChecked(shield.possible and settings.hide_from_sharing)
-        self.sharing.say(shield.promise, "warn" if shield.refused else "quiet")
+        private = settings.speech == settings.judge == "local"
+        self.leaves.say(what_leaves(settings), "good" if private else "warn")
+        sharing = shield.promise and f"This window in screen sharing: {shield.promise}"
+        self.sharing.say(sharing, "warn" if shield.refused else "quiet")
 
 
 class Consent(Panel):

@@ -12,6 +12,9 @@ from copilot.ui.preferences import Preferences
 from copilot.ui.text import Message
 from copilot.ui.widgets import Picker
 
+_ONCE = ""
+"""No saved template has this id."""
+
 
 class TemplatePicker(QObject):
     """A picker and, placed by the page, the chosen template's goal or its problem."""
@@ -23,9 +26,25 @@ class TemplatePicker(QObject):
         self._preferences = preferences
         self._entries: dict[str, Entry] = {}
         self.template: Template | None = None
+        self.once: Template | None = None
+        """A template for the coming call only."""
         self.picker, self.about = Picker("Template"), Message()
-        self.picker.picked.connect(lambda template: preferences.change(template=template))
+        self.picker.picked.connect(self.choose)
         preferences.changed.connect(self._show)
+
+    @property
+    def saved_id(self) -> str:
+        wanted = self._preferences.settings.template
+        return wanted if wanted in self._entries else wanted.lower()
+
+    def choose(self, template_id: str) -> None:
+        if template_id != _ONCE:
+            self._preferences.change(template=template_id)
+            self.use_once(None)
+
+    def use_once(self, template: Template | None) -> None:
+        self.once = template
+        self._show()
 
     def reload(self) -> None:
         chosen = self._preferences.settings.template
@@ -38,18 +57,20 @@ class TemplatePicker(QObject):
         self._show()
 
     def _show(self) -> None:
-        wanted = self._preferences.settings.template
-        chosen = wanted if wanted in self._entries else wanted.lower()
+        chosen = _ONCE if self.once else self.saved_id
         names = {
             key: entry.template.name if entry.template else f"{entry.path.name} (cannot be read)"
             for key, entry in self._entries.items()
         }
+        if self.once:
+            names = {_ONCE: f"This call only: {self.once.name}"} | names
         self.picker.offer(names, chosen)
         entry = self._entries.get(chosen)
-        self.template = entry.template if entry else None
+        self.template = entry.template if entry else self.once
         if template := self.template:
             size = f"{len(template.items)} items, {template.minutes} minutes."
-            self.about.say(f"{template.goal} {size}", "quiet")
+            lead = "For the coming call only, and not saved." if self.once else template.goal
+            self.about.say(f"{lead} {size}", "accent" if self.once else "quiet")
         else:
             self.about.say(entry.problem if entry else "")
         self.shown.emit()

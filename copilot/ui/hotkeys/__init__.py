@@ -1,0 +1,1 @@
+"""Key combinations that the system delivers while another app has the focus."""
