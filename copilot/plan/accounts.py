@@ -14,7 +14,7 @@ from copilot.plan.briefs import read_brief
 from copilot.plan.fields import folded, tidy
 from copilot.toml_files import read_toml, save_toml
 
-_ACCOUNT_LINE = re.compile(r"^\s*account\s*(=.*?)\r?$", re.IGNORECASE | re.MULTILINE)
+_ACCOUNT_LINE = re.compile(r"^\s*account\s*=(.*)$", re.IGNORECASE | re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ def _owner(broken: Path) -> str:
     try:
         with broken.open(encoding="utf-8-sig", errors="replace") as file:
             line = _ACCOUNT_LINE.search(file.read(4096))
-        return tidy(str(tomllib.loads(f"name {line[1]}")["name"])) if line else ""
+        return tidy(str(tomllib.loads(f"name = {tidy(line[1])}")["name"])) if line else ""
     except (OSError, tomllib.TOMLDecodeError):
         return ""
 

@@ -51,4 +51,4 @@ class Saver(QObject, Generic[T]):
 
     def _failed(self, key: str, error: CopilotError) -> None:
         self._sent.pop(key, None)
-        self.reported.emit(f"Not saved yet. {error}", "bad")
+        self.reported.emit(f"Your changes to “{key}” are not saved yet. {error}", "bad")

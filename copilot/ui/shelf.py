@@ -1,8 +1,11 @@
 """A list of named things beside the form for the chosen one, and the parts of such forms."""
 
+import textwrap
+
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QLayout, QListWidget, QListWidgetItem, QPlainTextEdit, QWidget
 
+from copilot.plan.fields import MOST_CHARACTERS, folded
 from copilot.ui.text import Wrapped
 from copilot.ui.theme import scaled
 from copilot.ui.widgets import Button, Field, Panel, boxed, column, row, scrolling
@@ -55,8 +58,6 @@ class Shelf(QWidget):
         return [self.list.item(place) for place in range(self.list.count())]
 
     def _narrow(self) -> None:
-        from copilot.plan.fields import folded
-
         wanted = folded(self.filter.text())
         for item in self._items():
             item.setHidden(wanted not in folded(item.text()))
@@ -74,8 +75,6 @@ class Shelf(QWidget):
             self._add()
 
     def _add(self) -> None:
-        from copilot.plan.fields import folded
-
         if folded(name := self.filter.text()):
             self.filter.clear()
             self.added.emit(name)
@@ -107,7 +106,9 @@ class TextBox(QPlainTextEdit):
             self._filling = False
 
     def lines(self) -> tuple[str, ...]:
-        return tuple(filter(None, map(str.strip, self.toPlainText().splitlines())))
+        """Without blanks. A pasted paragraph that is too long for one becomes several."""
+        typed = map(str.strip, self.toPlainText().splitlines())
+        return tuple(part for line in typed for part in textwrap.wrap(line, MOST_CHARACTERS))
 
     def _changed(self) -> None:
         if not self._filling:

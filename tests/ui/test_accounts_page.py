@@ -44,12 +44,33 @@ def test_every_field_is_saved_as_it_is_typed(qtbot, page):
 
 def test_text_that_cannot_be_saved_stays_with_its_account(page):
     go_to(page, "Acme")
-    page.form.facts.setPlainText(long := "word " * 300 + "end")
+    page.form.notes.setPlainText(long := "word " * 5000 + "end")
     go_to(page, "Other")
-    assert "limit of 1,000 characters" in page.status.text()
+    assert "limit of 20,000 characters" in page.status.text()
     assert page.form.brief() == Brief("Other")
     go_to(page, "Acme")
-    assert page.form.facts.toPlainText() == long
+    assert page.form.notes.toPlainText() == long
+
+
+def test_a_paragraph_pasted_as_a_fact_is_kept_whole(page):
+    go_to(page, "Acme")
+    page.form.facts.setPlainText(long := "word " * 300 + "end")
+    go_to(page, "Other")
+    assert " ".join(brief_for("Acme").facts) == long
+
+
+def test_a_new_contact_is_next_in_the_tab_order(qtbot, page):
+    go_to(page, "Acme")
+    contacts = page.form.contacts
+    contacts.add.click()
+    contacts.add.click()
+    page.form.facts.setFocus()
+    visited = []
+    for _ in range(12):
+        page.focusNextChild()
+        visited.append(page.focusWidget())
+    people = [widget for row in contacts.rows for widget in (*row.fields, row.remove)]
+    assert visited == [*people, contacts.add, page.form.notes]
 
 
 def test_deleting_asks_first_and_a_pending_edit_does_not_bring_it_back(qtbot, page):

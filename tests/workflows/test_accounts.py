@@ -10,6 +10,8 @@ from copilot.plan.accounts import set_kept
 from copilot.services import folders
 from copilot.workflows.accounts import account_names, add_account, brief_for, keep_brief, memory_for
 from tests.support.accounts import PLAN, PROMISE, ROLE, save_call, template_of, tick
+from tests.support.calls import DISCOVERY
+from tests.support.command import events_of
 
 
 def known(template=PLAN, account="Acme"):
@@ -133,3 +135,12 @@ def test_a_broken_brief_is_reported_and_left_alone_and_hides_no_other():
         with pytest.raises(CopilotError, match=r"one\.toml.*line 2"):
             attempt()
     assert path.read_text() == text
+
+
+def test_listen_starts_from_the_accounts_brief_and_memory(sound_server):
+    item = next(iter(DISCOVERY.items))
+    save_call(1, tick(item), template=DISCOVERY)
+    keep_brief(Brief("Acme", stage="Proposal"))
+    started = events_of("listen", "--account", "ACME", "--seconds", "0.2")[0]
+    assert started["brief"]["stage"] == "Proposal"
+    assert [each["item"] for each in started["memory"]["known"]] == [item]

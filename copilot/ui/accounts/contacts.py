@@ -2,6 +2,7 @@
 
 from dataclasses import astuple
 from functools import partial
+from itertools import pairwise
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
@@ -59,10 +60,8 @@ class Contacts(QWidget):
         self.rows.append(added := ContactRow(contact))
         self._list.addWidget(added)
         added.show()
-        before = self.add.previousInFocusChain() or self
-        for widget in (*added.fields, added.remove):
-            QWidget.setTabOrder(before, widget)
-            before = widget
+        for before, after in pairwise([self.add, *added.fields, added.remove, self.add]):
+            QWidget.setTabOrder(before, after)
         for field in added.fields:
             field.textEdited.connect(self.edited)
         added.remove.clicked.connect(partial(self._remove, added))

@@ -1,10 +1,13 @@
 """What earlier calls with an account learned, left open and promised."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLayout, QWidget
 
 from copilot.archive.history import History
 from copilot.call.events import Recalled
+from copilot.ui.recall import day
 from copilot.ui.text import Label, Wrapped
 from copilot.ui.widgets import Panel, Part, Switch, boxed, column, row
 
@@ -48,17 +51,17 @@ class Past(QWidget):
         tick.setChecked(is_kept)
         tick.toggled.connect(lambda checked: self.ticked.emit(name, checked))
         quote = column(Wrapped(f"“{said.quote}”"), margins=(24, 0, 0, 0))
-        return column(row(tick, None, Label(said.date, "small")), quote, gap=2)
+        return column(row(tick, None, Label(day(said.date), "small")), quote, gap=2)
 
 
 def _answer(title: str, said: Recalled) -> QLayout:
-    head = row(Wrapped(title, "strong"), Label(said.date, "small"))
+    head = row(Wrapped(title, "strong"), Label(day(said.date), "small"))
     head.setStretch(0, 1)
     words = Wrapped(f"“{said.quote}”") if said.quote else Wrapped("You ticked it.", tone="quiet")
     return column(head, words, gap=2)
 
 
-def _section(title: str, rows: list[QLayout], if_none: str, gap: int = 12) -> Panel:
+def _section(title: str, rows: Sequence[QLayout], if_none: str, gap: int = 12) -> Panel:
     panel = Panel(title)
     body = column(*rows, gap=gap) if rows else Wrapped(if_none, tone="quiet")
     panel.setLayout(column(Label(title.upper(), "caption"), body, margins=(14, 12, 14, 14)))

@@ -7,13 +7,14 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QDesktopServices, QShowEvent
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFileDialog, QListWidget, QWidget
 
 from copilot.errors import CopilotError
 from copilot.files import make_private_folder
 from copilot.services import folders
+from copilot.ui.opening import open_file
 from copilot.ui.preferences import Preferences
 from copilot.ui.text import Label, Message, Wrapped
 from copilot.ui.widgets import Button, Field, captioned, column, row
@@ -134,8 +135,7 @@ class Documents(QWidget):
         self._preferences.files.run(partial(_made, self.folder), self._reveal, self._failed)
 
     def _reveal(self, folder: Path) -> None:
-        if not QDesktopServices.openUrl(QUrl.fromLocalFile(folder)):
-            self.trouble.say("No file manager answered. Open the folder above yourself.")
+        self.trouble.say(open_file(folder))
 
     def _failed(self, error: CopilotError) -> None:
         self.trouble.say(str(error))

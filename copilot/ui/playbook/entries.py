@@ -57,7 +57,7 @@ class Entries(QWidget):
         self.title, self.remove = Field("Name"), Button("Delete")
         self.title.setMaxLength(MOST_CHARACTERS)
         self.say = TextBox("What to say", "One suggestion a line, offered in this order", 4)
-        self.phrases = TextBox(words.phrases, "One a line", 2)
+        self.phrases = TextBox(words.phrases, least_lines=2)
         self.why = TextBox("Why", "One sentence, shown on the card as the reason", 2)
         self.confirm, self.problem = Confirm(), Message()
         self.fault, self.status = Message(), Message()
@@ -114,8 +114,10 @@ class Entries(QWidget):
         self.confirm.hide()
         if draft := self.drafts.get(key):
             self.title.setText(draft.title)
-            self.say.fill("\n".join(draft.say))
+            self.say.fill("\n\n".join(draft.say))
             self.phrases.fill("\n".join(draft.phrases))
+            hint = "Optional: the usual ones are recognised already" if draft.is_shipped else ""
+            self.phrases.setPlaceholderText(hint or "One a line")
             self.why.fill(draft.why)
         self._describe()
 
