@@ -13,8 +13,15 @@ from copilot.errors import CopilotError
 from copilot.toml_files import AnyCase, read_toml
 
 MOST_ITEMS = 200
+MOST_LETTERS = 1000
+MOST_NUDGE_LETTERS = 200
+MOST_QUESTIONS = 20
+MOST_EXAMPLES = 50
+MOST_MINUTES = 24 * 60
 
-Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=1000)]
+Text = Annotated[
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MOST_LETTERS)
+]
 
 _SUBJECTS: dict[Speaker, str] = {
     "either": r"either|both|someone|somebody|anyone|(you and they|they and you)",
@@ -36,14 +43,14 @@ class _ItemFile(BaseModel):
     id: Text
     title: Text
     covered_when: Text
-    questions: tuple[Text, ...] = Field(min_length=1, max_length=20)
+    questions: tuple[Text, ...] = Field(min_length=1, max_length=MOST_QUESTIONS)
     speaker: AnyCase[Speaker] | None = None
-    examples: tuple[Text, ...] = Field((), max_length=50)
+    examples: tuple[Text, ...] = Field((), max_length=MOST_EXAMPLES)
     priority: AnyCase[Priority] = "normal"
     meddpicc: AnyCase[Letter] | None = None
     follows: tuple[Text, ...] = ()
     closing: bool = False
-    nudge: str = Field("", max_length=200)
+    nudge: str = Field("", max_length=MOST_NUDGE_LETTERS)
 
     def item(self) -> Item:
         fields = dict(self)
@@ -61,7 +68,7 @@ class _TemplateFile(BaseModel):
     name: Text
     goal: Text
     stages: tuple[_StageFile, ...] = Field(min_length=1, max_length=MOST_ITEMS)
-    minutes: int = Field(30, ge=1, le=24 * 60)
+    minutes: int = Field(30, ge=1, le=MOST_MINUTES)
     sales: bool | None = None
     call_type: AnyCase[CallType] = "general"
 
@@ -101,7 +108,7 @@ class Entry:
         return self.path.parent == bundled.TEMPLATES
 
 
-def _paths(user_folder: Path) -> dict[str, Path]:
+def template_paths(user_folder: Path) -> dict[str, Path]:
     """By id. The user's own file takes the place of a built-in with the same name."""
     return {
         path.stem.lower(): path
@@ -112,7 +119,7 @@ def _paths(user_folder: Path) -> dict[str, Path]:
 
 def list_templates(user_folder: Path) -> list[Entry]:
     entries = []
-    for template_id, path in _paths(user_folder).items():
+    for template_id, path in template_paths(user_folder).items():
         try:
             entries.append(Entry(template_id, path, read_template(path)))
         except CopilotError as error:
@@ -121,7 +128,7 @@ def list_templates(user_folder: Path) -> list[Entry]:
 
 
 def find_template(id_or_file: str, user_folder: Path) -> Template:
-    paths = _paths(user_folder)
+    paths = template_paths(user_folder)
     path = paths.get(id_or_file.lower(), Path(id_or_file))
     if not path.suffix and not path.is_file():
         raise CopilotError(
