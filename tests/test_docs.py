@@ -7,7 +7,7 @@ from pathlib import Path
 from copilot.services.settings import Settings
 
 ROOT = Path(__file__).parents[1]
-PAGE = ROOT / "docs" / "formats.md"
+PAGE = ROOT / "docs" / "settings.md"
 
 
 def with_current_settings(page):

@@ -72,6 +72,14 @@ def _parser() -> argparse.ArgumentParser:
 
     command(commands, "devices", "listings.devices", "list sound devices", as_json)
 
+    text = "check devices, models, keys and files, and say what to do about a fault"
+    doctor = command(commands, "doctor", "doctor.doctor", text, as_json)
+    doctor.add_argument(
+        "--sound",
+        action=argparse.BooleanOptionalAction,
+        help="play a chime and listen to a sentence (default: on a terminal, without --json)",
+    )
+
     command(commands, "redact", "redact.redact", "mask personal details in standard input")
 
     templates = commands.add_parser("templates", help="list or check templates")

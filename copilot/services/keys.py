@@ -8,6 +8,7 @@ from typing import Literal
 from copilot.errors import CopilotError
 
 Service = Literal["deepgram", "claude"]
+Source = Literal["keychain", "environment"]
 
 VARIABLES: dict[Service, str] = {"deepgram": "DEEPGRAM_API_KEY", "claude": "ANTHROPIC_API_KEY"}
 NO_KEY = "none"
@@ -16,13 +17,12 @@ _KEYCHAIN = "discovery-copilot"
 
 
 def find_key(service: Service) -> str | None:
-    import keyring
+    return _saved(service) or _in_environment(service) or None
 
-    saved = None
-    # A locked or absent keychain fails with its backend's own exception types.
-    with suppress(Exception):
-        saved = keyring.get_password(_KEYCHAIN, service)
-    return saved or os.environ.get(VARIABLES[service], "").strip() or None
+
+def key_source(service: Service) -> Source | None:
+    """Where the key in use comes from."""
+    return "keychain" if _saved(service) else "environment" if _in_environment(service) else None
 
 
 def require_key(service: Service) -> str:
@@ -47,8 +47,34 @@ def save_key(service: Service, key: str) -> None:
         ) from None
 
 
+def remove_key(service: Service) -> None:
+    """From the keychain. One in the environment is then used instead."""
+    import keyring
+
+    try:
+        keyring.delete_password(_KEYCHAIN, service)
+    except Exception:
+        raise CopilotError(
+            f"The {service.title()} key could not be removed. Unlock the system keychain, or"
+            f" delete “{_KEYCHAIN}” there yourself."
+        ) from None
+
+
 def key_remedy(service: Service) -> str:
     return f"Save a valid key in the settings or set {VARIABLES[service]}"
+
+
+def _saved(service: Service) -> str | None:
+    import keyring
+
+    # A locked or absent keychain fails with its backend's own exception types.
+    with suppress(Exception):
+        return keyring.get_password(_KEYCHAIN, service)
+    return None
+
+
+def _in_environment(service: Service) -> str:
+    return os.environ.get(VARIABLES[service], "").strip()
 
 
 def _checked(service: Service, key: str) -> str:

@@ -1,17 +1,45 @@
 """The user's settings. Keys are never among them."""
 
-from typing import Any, Literal
+import re
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, RootModel
 
-from copilot.errors import CopilotError
-from copilot.files import read_text, write_atomically
 from copilot.services import folders
-from copilot.toml_files import LIMIT_MB, AnyCase, read_toml
+from copilot.toml_files import AnyCase, read_toml, save_toml
+
+MOST_TERMS = 1000
+LONGEST_TERM = 100
+
+
+def _listed(value: Any) -> Any:
+    """A list may also be one text, with commas or line ends between its entries."""
+    entries = re.split(r"[,;\n]", value) if isinstance(value, str) else value
+    if isinstance(entries, list | tuple) and all(isinstance(entry, str) for entry in entries):
+        return tuple(dict.fromkeys(" ".join(entry.split()) for entry in entries if entry.strip()))
+    return value
+
+
+def _within_limits(terms: tuple[str, ...]) -> tuple[str, ...]:
+    if len(terms) > MOST_TERMS:
+        raise ValueError(f"{len(terms):,} terms is over the limit of {MOST_TERMS:,}. Remove some")
+    if any(len(term) > LONGEST_TERM for term in terms):
+        raise ValueError(f"a term is over the limit of {LONGEST_TERM} letters. Add commas")
+    return terms
+
+
+def _language_tag(text: str) -> str:
+    if not re.fullmatch(r"(?i)multi|[a-z]{2,3}([-_][a-z0-9]{2,8})*", text):
+        raise ValueError("that is not a language code. Give one such as en, pt-BR or multi")
+    language, *rest = re.split("[-_]", text)
+    return "-".join([language.lower(), *(p.upper() if len(p) == 2 else p.title() for p in rest)])
+
+
+_Dollars = Annotated[float, Field(ge=0, allow_inf_nan=False)]
 
 
 class Settings(BaseModel):
-    model_config = ConfigDict(frozen=True, use_attribute_docstrings=True)
+    model_config = ConfigDict(frozen=True, use_attribute_docstrings=True, str_strip_whitespace=True)
 
     template: str = "discovery"
     """The template that a new call starts with: an id or a file."""
@@ -26,16 +54,18 @@ class Settings(BaseModel):
     judge: AnyCase[Literal["local", "claude"]] = "local"
     """Who ticks the checklist: `local` or `claude`."""
     claude_model: str = Field(default="claude-haiku-5-5", min_length=1)
-    """Any model id."""
+    """The fast model, which ticks the checklist and words most cards. Any model id."""
     claude_url: str = "https://api.anthropic.com"
     """A server that speaks the Messages API, such as Ollama or llama.cpp, without `/v1`."""
     deepgram_url: str = "https://api.deepgram.com"
     """Deepgram's address, for a regional or self-hosted service."""
-    language: str = "en"
+    language: Annotated[str, AfterValidator(_language_tag)] = "en"
     """The language that Deepgram listens for. The local engines are English only."""
-    vocabulary: tuple[str, ...] = ()
+    vocabulary: Annotated[
+        tuple[str, ...], BeforeValidator(_listed), AfterValidator(_within_limits)
+    ] = ()
     """Names and jargon that recognition should expect."""
-    guidance_off: tuple[AnyCase[str], ...] = ()
+    guidance_off: Annotated[tuple[AnyCase[str], ...], BeforeValidator(_listed)] = ()
     """Call types that get no guidance cards, such as `qbr`."""
     documents: str = ""
     """A folder of your own documents to answer from. Empty is `playbook/documents`."""
@@ -43,9 +73,9 @@ class Settings(BaseModel):
     """Writes the suggestion when a call stalls or the stakes are high."""
     call_cap_requests: int = Field(default=1000, ge=0)
     """The most requests to Claude in one call."""
-    call_cap_dollars: float = Field(default=1.0, ge=0)
+    call_cap_dollars: _Dollars = 1.0
     """The most that one call may spend on Claude."""
-    month_cap_dollars: float = Field(default=25.0, ge=0)
+    month_cap_dollars: _Dollars = 25.0
     """The most that a calendar month may spend on Claude."""
     keep_nothing: bool = False
     """Hold calls in memory only: no journal, page, index entry or lesson is written."""
@@ -56,7 +86,7 @@ class Settings(BaseModel):
     global_shortcuts: bool = True
     """Let pause, mute, skip, bookmark and hide work while another app has the focus."""
     text_size: int = Field(default=100, ge=80, le=160)
-    """In percent."""
+    """In percent, from 80 to 160."""
     theme: AnyCase[Literal["system", "light", "dark"]] = "system"
     """`system`, `light` or `dark`."""
 
@@ -68,15 +98,17 @@ def load_settings() -> Settings:
 
 def change_settings(**changes: Any) -> Settings:
     """Save `changes`, keeping the file's comments. A broken file is reported and left alone."""
-    import tomlkit
-
-    path = folders.settings_file()
     settings = Settings.model_validate(load_settings().model_dump() | changes)
-    document = tomlkit.parse(read_text(path, LIMIT_MB) if path.exists() else "")
-    for name, value in settings.model_dump(mode="json", include=set(changes)).items():
-        document[next((key for key in document if key.lower() == name), name)] = value
-    try:
-        write_atomically(path, document.as_string())
-    except OSError as error:
-        raise CopilotError(f"Cannot save {path}: {error.strerror}. Check that folder.") from error
+    changed = settings.model_dump(mode="json", include=set(changes))
+    save_toml(folders.settings_file(), _as_written() | changed)
     return settings
+
+
+def unknown_settings() -> list[str]:
+    """Keys in the file that mean nothing, which are usually misspelt."""
+    return [key for key in _as_written() if key not in Settings.model_fields]
+
+
+def _as_written() -> dict[str, Any]:
+    path = folders.settings_file()
+    return read_toml(path, RootModel[dict[str, Any]]).root if path.exists() else {}

@@ -19,8 +19,9 @@ class Preferences(QObject):
         self.files = Worker("files", self)
         """For settings, keys and templates: one thread, so that a read follows every write."""
         self.problem = ""
+        self._read: Settings | None = None
         try:
-            saved = load_settings()
+            self._read = saved = load_settings()
         except CopilotError as error:
             saved = Settings.model_validate({})
             self._failed(error)
@@ -33,6 +34,24 @@ class Preferences(QObject):
             self.settings = changed
             self.files.run(lambda: change_settings(**changes), self._saved, self._failed)
             self.changed.emit()
+
+    def reload(self) -> None:
+        """Take in what has been changed in the file by hand."""
+        before = self.settings
+
+        def read(saved: Settings) -> None:
+            if self.settings is before and saved != self._read:
+                old, self._read = dict(self._read or Settings()), saved
+                edits = {name: value for name, value in saved if value != old[name]}
+                self.settings = before.model_copy(update=edits)
+                self._report("")
+                self.changed.emit()
+
+        def unreadable(error: CopilotError) -> None:
+            self._read = None
+            self._failed(error)
+
+        self.files.run(load_settings, read, unreadable)
 
     def _saved(self, settings: Settings) -> None:
         self._report("")

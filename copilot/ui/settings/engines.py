@@ -1,105 +1,116 @@
-"""Choosing who recognises speech and who judges the call."""
+"""Choosing who recognises speech and who judges the call, and what each service needs."""
 
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from copilot.ui.preferences import Preferences
+from copilot.ui.settings.controls import Choice, TypedChoice, TypedLine, TypedList, hint
 from copilot.ui.settings.key_field import KeyField
 from copilot.ui.text import Message
-from copilot.ui.whereabouts import what_leaves
-from copilot.ui.widgets import Picker, captioned, column, halves
+from copilot.ui.widgets import boxed, captioned, column, halves, row
 
 _LOCAL = {"local": "On this computer"}
+_LANGUAGES = ["en", "en-GB", "de", "es", "fr", "hi", "it", "ja", "nl", "pt", "pt-BR", "multi"]
 
 
-class Engines(QWidget):
-    """The pickers and, placed by the page, `privacy`: what leaves this computer."""
-
+class SpeechSettings(QWidget):
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
         self._preferences = preferences
-        self._known_models: list[str] | None = None
-        self.speech, self.judge = Picker("Speech engine"), Picker("Judge")
-        self.model = Picker("Claude model")
-        self.model.setEditable(True)
-        self.model.setCompleter(None)  # type: ignore[arg-type]
-        self.model.setInsertPolicy(Picker.InsertPolicy.NoInsert)
-        self.deepgram_key = KeyField("deepgram", preferences.files)
-        self.claude_key = KeyField("claude", preferences.files)
-        self.privacy, self.caps = Message(), Message()
-        self._spent = ""
-        pickers = halves(
-            captioned("Speech", self.speech, self.deepgram_key),
-            captioned("Judge", self.judge, self.model, self.claude_key, self.caps),
+        choices = _LOCAL | {"deepgram": "Deepgram"}
+        self.engine = Choice(preferences, "speech", "Speech engine", choices)
+        self.language = TypedChoice(
+            preferences, "language", "Language", "For Deepgram. The local engines are English only."
         )
-        self.setLayout(column(pickers))
-        self.speech.picked.connect(lambda speech: preferences.change(speech=speech))
-        self.judge.picked.connect(lambda judge: preferences.change(judge=judge))
-        self.judge.picked.connect(self._read_spend)
-        self.model.picked.connect(self._take_model)
-        if typed := self.model.lineEdit():
-            typed.editingFinished.connect(self._take_model)
+        self.language.suggest(_LANGUAGES)
+        self.key = KeyField("deepgram", preferences)
+        self.address = TypedLine(preferences, "deepgram_url", "Deepgram address")
+        self.vocabulary = TypedList(
+            preferences,
+            "vocabulary",
+            "Vocabulary",
+            "Names and jargon to expect, with commas between. The brief’s names are added for you.",
+        )
+        self._cloud = boxed(column(self.key, self.address, gap=14))
+        engine = captioned("Engine", self.engine, hint("Turns sound into words."))
+        self.setLayout(
+            column(halves(engine, column(self.language)), self._cloud, self.vocabulary, gap=14)
+        )
         preferences.changed.connect(self._show)
         self._show()
 
-    def commit(self) -> None:
-        """Take in what is typed but not yet confirmed."""
-        self._take_model()
-        self.deepgram_key.save()
-        self.claude_key.save()
+    def _show(self) -> None:
+        deepgram = self._preferences.settings.speech == "deepgram"
+        self._cloud.setVisible(deepgram)
+        self.language.picker.setEnabled(deepgram)
 
-    def showEvent(self, event: QShowEvent) -> None:
-        self._read_spend()
 
-    def _read_spend(self) -> None:
-        if self._preferences.settings.judge == "claude":
-            self._preferences.files.run(
-                _spent, self._show_spend, lambda e: self._show_spend(str(e))
-            )
-
-    def _show_spend(self, spent: str) -> None:
-        self._spent = spent
-        self._show_caps()
-
-    def _show_caps(self) -> None:
-        settings = self._preferences.settings
-        caps = (
-            f"Caps: ${settings.call_cap_dollars:.2f} and {settings.call_cap_requests:,} requests"
-            f" a call, ${settings.month_cap_dollars:.2f} a month. {self._spent}"
-        )
-        self.caps.say(caps if settings.judge == "claude" else "", "quiet")
-
-    def _take_model(self) -> None:
-        if model := self.model.currentText().strip():
-            self._preferences.change(claude_model=model)
+class JudgeSettings(QWidget):
+    def __init__(self, preferences: Preferences) -> None:
+        super().__init__()
+        self._preferences = preferences
+        self.engine = Choice(preferences, "judge", "Judge", _LOCAL | {"claude": "Claude"})
+        self.claude = ClaudeSettings(preferences)
+        engine = captioned("Engine", self.engine, hint("Ticks the checklist and picks questions."))
+        self.setLayout(column(halves(engine, column()), self.claude, gap=14))
+        preferences.changed.connect(self._show)
         self._show()
 
     def _show(self) -> None:
-        settings = self._preferences.settings
-        claude = settings.judge == "claude"
-        if claude and self._known_models is None:
-            self._known_models = []
-            self._preferences.files.run(_models, self._listed, lambda error: None)
-        models = [*(self._known_models or []), settings.claude_model]
-        self.speech.offer(_LOCAL | {"deepgram": "Deepgram"}, settings.speech)
-        self.judge.offer(_LOCAL | {"claude": "Claude"}, settings.judge)
-        self.model.offer({model: model for model in models}, settings.claude_model)
-        self.model.setVisible(claude)
-        self.claude_key.set_needed(claude)
-        self.deepgram_key.set_needed(settings.speech == "deepgram")
-        self._show_caps()
-        private = not claude and settings.speech == "local"
-        self.privacy.say(what_leaves(settings), "good" if private else "warn")
-
-    def _listed(self, models: list[str]) -> None:
-        self._known_models = models
-        self._show()
+        self.claude.setVisible(self._preferences.settings.judge == "claude")
 
 
-def _spent() -> str:
+class ClaudeSettings(QWidget):
+    def __init__(self, preferences: Preferences) -> None:
+        super().__init__()
+        self._preferences = preferences
+        self.key = KeyField("claude", preferences)
+        self.fast = TypedChoice(preferences, "claude_model", "Fast model", "For every pass.")
+        self.strong = TypedChoice(
+            preferences, "claude_strong_model", "Strong model", "For a stalled or high-stakes call."
+        )
+        self.address = TypedLine(
+            preferences,
+            "claude_url",
+            "Claude address",
+            "Anthropic, or any server that speaks its Messages API, such as Ollama.",
+        )
+        self.call_requests = TypedLine(preferences, "call_cap_requests", "Requests a call")
+        self.call_dollars = TypedLine(preferences, "call_cap_dollars", "Dollars a call")
+        self.month_dollars = TypedLine(preferences, "month_cap_dollars", "Dollars a month")
+        self.spent = Message()
+        caps = row(self.call_requests, self.call_dollars, self.month_dollars, gap=16)
+        models = halves(column(self.fast), column(self.strong))
+        self.setLayout(
+            column(self.key, models, self.address, column(caps, self.spent, gap=6), gap=14)
+        )
+        preferences.changed.connect(self._read_spend)
+        self.key.tested.connect(self._read_spend)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._preferences.files.run(_models, self._suggest, lambda error: None)
+        self._read_spend()
+
+    def _suggest(self, models: list[str]) -> None:
+        self.fast.suggest(models)
+        self.strong.suggest(models)
+
+    def _read_spend(self) -> None:
+        if self.isVisible():
+            self._preferences.files.run(_spent, self._show_spend, lambda e: self.spent.say(str(e)))
+
+    def _show_spend(self, dollars: float) -> None:
+        cap = self._preferences.settings.month_cap_dollars
+        self.spent.say(
+            f"Spent this month: ${dollars:.2f} of ${cap:.2f}. At a cap, the local judge takes over.",
+            "warn" if dollars >= 0.9 * cap else "quiet",
+        )
+
+
+def _spent() -> float:
     from copilot.services.budget import month_dollars
 
-    return f"Spent this month: ${month_dollars():.2f}."
+    return month_dollars()
 
 
 def _models() -> list[str]:
