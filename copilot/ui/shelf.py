@@ -151,10 +151,10 @@ def sheet(content: QWidget) -> QWidget:
     return scrolling(boxed(column(content, None, margins=(0, 14, 6, 14))))
 
 
-def centred(layout: QLayout) -> QLayout:
+def centred(layout: QLayout, width_px: int = 1080) -> QLayout:
     """No wider than is easy to read."""
     body = boxed(layout)
-    body.setMaximumWidth(scaled(1080))
+    body.setMaximumWidth(scaled(width_px))
     outer = row(None, body, None, gap=0, margins=(16, 12, 16, 12))
     outer.setStretch(1, 1000)
     return outer

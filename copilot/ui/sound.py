@@ -29,7 +29,7 @@ class Sound(QObject):
         self._preferences, self._worker = preferences, Worker("sound", self)
         self._previewed: tuple[str, str | None] | None = None
         self._preview: Preview | None = None
-        self._problem = ""
+        self.problem = ""
         self._meter_timer = QTimer(self, interval=METER_EVERY_MS)
         self._meter_timer.timeout.connect(self._read_levels)
         self._retry_timer = QTimer(self, interval=_RETRY_MS, singleShot=True)
@@ -92,8 +92,8 @@ class Sound(QObject):
             self._report(" ".join(filter(None, preview.faults.values())))
 
     def _report(self, problem: str) -> None:
-        if problem != self._problem:
-            self._problem = problem
+        if problem != self.problem:
+            self.problem = problem
             self.problem_changed.emit(problem)
 
 
