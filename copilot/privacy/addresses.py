@@ -16,7 +16,7 @@ from copilot.privacy.places import (
     STATES,
     STREET_TYPES,
 )
-from copilot.privacy.runs import digits_in
+from copilot.privacy.runs import ALWAYS_A_DETAIL, digits_in, find_runs
 
 _SPOKEN = (
     rf"(?i:(?!oh?\b){NUMBER_WORD}"
@@ -143,6 +143,8 @@ class Addresses:
         return spans
 
     def _accepts(self, line: Line, street: re.Match[str], tail: re.Match[str], asked: bool) -> bool:
+        if street.re is not _NUMBERED and _cuts_into_dictation(line, street):
+            return False
         if street.re is _FOREIGN:
             return bool(_DIGIT.search(street[0]))
         if "house" not in street.re.groupindex or _key(street) in self._known:
@@ -191,6 +193,16 @@ def find_street_alone(line: Line) -> list[Span]:
         return []
     line.take(spans := [Span(start, tail.end(), Kind.ADDRESS)])
     return spans
+
+
+def _cuts_into_dictation(line: Line, street: re.Match[str]) -> bool:
+    """A capital in "three, four, three, Six, four" does not make a street of part of a number."""
+    low = max(0, street.start() - 120)
+    return any(
+        run.start < street.end() - low <= run.end
+        and (run.singles >= ALWAYS_A_DETAIL or (run.start <= street.start() - low and run.dictated))
+        for run in find_runs(Line(line.text[low : street.end() + 120]))
+    )
 
 
 def _opening(line: Line) -> int:

@@ -59,7 +59,8 @@ _PATTERNS = {
     r"|pin(?: number| code)?(?! \w+ down)|(?:digits?|code|numbers?) (?:on|from) the back": Cue(
         Kind.CARD, 3, 6
     ),
-    r"expir(?:y|es|ation|ing)(?: date)?|exp|(?:good|valid) (?:through|thru|until)": EXPIRY,
+    r"(?:(?<=\bit )|(?<=\bcard )|(?<=\band )|(?<=, ))expires in"
+    r"|expir(?:y|es|ation|ing)(?: date)?|exp|(?:good|valid) (?:through|thru|until)": EXPIRY,
     r"code|on the back": Cue(Kind.CARD, 3, 4, needs_card=True),
     rf"card {_NUMBER}|long number|number on (?:the|your|my) (?:card|front)": Cue(Kind.CARD, 3),
     r"card|visa|master ?card|amex|american express|debit|cc": Cue(Kind.CARD, 4),

@@ -2,10 +2,11 @@
 
 import re
 
+from copilot.privacy.email_names import EVERYDAY, JOINERS, name_start
 from copilot.privacy.fluent import Fluent
 from copilot.privacy.kinds import Kind, Span, merged
-from copilot.privacy.line import BLANK, CORRECTION, SMALL_WORDS, WORD, Line, either, word_set
-from copilot.privacy.number_words import DIGITS, REPEATS
+from copilot.privacy.line import BLANK, CORRECTION, SMALL_WORDS, WORD, Line, either
+from copilot.privacy.number_words import DIGITS
 from copilot.privacy.reading import is_listening
 
 _ENDING = either("""
@@ -23,7 +24,8 @@ _DOMAIN = (
 _WRITTEN = re.compile(r"(?<![\w.%+-])[\w.%+'-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){0,6}")
 _AT_DOMAIN = re.compile(
     rf"(?:\bat(?: sign| symbol)?[,.]? (?:u[hm],? )?|@ ?|[(\[]at[)\]] ?)"
-    rf"(?:{_DOMAIN}|{_PROVIDER}\b|(?:{_LABEL}(?: {_LABEL})? dot [a-z]{{2,12}}\b))"
+    rf"(?:{_PROVIDER}(?= (?!(?:dot|dotcom|period|mail|dash|hyphen)\b)[a-z]{{2}})"
+    rf"|{_DOMAIN}|{_PROVIDER}\b|(?:{_LABEL}(?: {_LABEL})? dot [a-z]{{2,12}}\b))"
 )
 _BARE_DOMAIN = re.compile(
     rf"\W{{0,3}}(?:(?:okay|yeah|yes|it's|that's),? )?({_DOMAIN}|dot {_ENDING})\W{{0,3}}$"
@@ -33,27 +35,20 @@ _DOTTED_NAME = re.compile(
     rf"\w+ (?:dot|underscore) (?!{_ENDING}\b)\w+\W*"
 )
 _OPEN_AT = re.compile(r" at(?: (?P<host>[a-z]+))?$")
-_JOINERS = word_set("dot period underscore dash hyphen plus")
-JOINER = either(" ".join(sorted(_JOINERS)))
+JOINER = either(" ".join(sorted(JOINERS)))
 _ENDS_IN_JOINER = re.compile(r"\b(?:dot|underscore|dash|hyphen) $")
 _AFTERTHOUGHT = re.compile(
     rf"\b(?:same(?: thing| name| one| again)?|but|or|just|{CORRECTION})[,.]? (?:it's |with )?"
+    rf"(?!(?<=but ){_DOMAIN} (?:was|keeps|has|went)\b)"
     rf"((?:at )?(?:{_DOMAIN}|{_PROVIDER}\b(?! \w))|at {_PROVIDER}\b|(?:dot {_ENDING}\b ?){{1,2}}\b)"
     r"|(?:^|\b(?:that's|spelled|spelt|is that|was that|so),? )([a-z](?:(?:,? |-)[a-z]\b(?!')){2,})"
-    r"|\b(\w+ with (?:an?|one|two|double|no) [a-z](?:'?s)?)(?=[,.?!]|$)"
+    rf"|\b(?!{either(' '.join(sorted(EVERYDAY)))} )"
+    r"(\w+ with (?:an?|one|two|double|no) [a-z](?:'?s)?)(?=[,.?!]|$)"
 )
 _FALSE_START = re.compile(
     rf"\b(\w+(?: (?:dot|underscore|dash|hyphen) \w+){{1,3}}(?: at(?: \w+)?)?)"
     rf"(?:[,.-]* {CORRECTION}){{1,3}}[,.]? (?:it's )?{BLANK}"
 )
-_ASIDES = word_set("uh um then the number letter all one word lowercase no spaces")
-_NOT_NAMES = SMALL_WORDS | word_set("""
-    address email mail e send sent write reach contact try look looking looked find found go visit
-    online available site website page portal docs documentation pricing log login sign signup
-    work works worked working personal hosted live lives located form apply app link posted
-    noon home talk meet call copy cc invite account everything job is it's email's address's
-""")
-_MOST_WORDS = 40
 
 
 def find_emails(line: Line, asked: bool, recent: bool) -> list[Span]:
@@ -84,7 +79,9 @@ def find_spoken(line: Line, asked: bool) -> list[Span]:
 def name_alone(line: Line) -> Span | None:
     """The words of a line that could be no more than part of the name, as "it's bryn walsh" is."""
     end = len(line.lower.rstrip(" .,-"))
-    start = _name_start(line, 0, end)
+    start = name_start(line, 0, end)
+    if line.lower[start:end] in EVERYDAY:
+        return None
     return (
         Span(start, end, Kind.EMAIL) if start < end and is_listening(line.lower[:start]) else None
     )
@@ -93,7 +90,7 @@ def name_alone(line: Line) -> Span | None:
 def _around_at(line: Line, asked: bool) -> list[Span]:
     spans: list[Span] = []
     for found in _AT_DOMAIN.finditer(line.lower):
-        start = _name_start(line, spans[-1].end if spans else 0, found.start())
+        start = name_start(line, spans[-1].end if spans else 0, found.start())
         if start < found.start() or (asked and start < 12):
             spans.append(Span(start, found.end(), Kind.EMAIL))
     return spans
@@ -101,7 +98,7 @@ def _around_at(line: Line, asked: bool) -> list[Span]:
 
 def _with_spoken_start(line: Line, start: int, end: int) -> Span:
     joined = _ENDS_IN_JOINER.search(line.before(start, 12))
-    return Span(_name_start(line, 0, start) if joined else start, end, Kind.EMAIL)
+    return Span(name_start(line, 0, start) if joined else start, end, Kind.EMAIL)
 
 
 def is_dotted_name(line: Line) -> bool:
@@ -114,46 +111,10 @@ def find_first_half(line: Line) -> list[Span]:
     end = len(line.lower.rstrip(" .,-?"))
     found = _OPEN_AT.search(line.before(end))
     at = len(found[0]) if found and found["host"] not in DIGITS.keys() | SMALL_WORDS else 0
-    start = _name_start(line, 0, end - at)
+    start = name_start(line, 0, end - at)
     words = WORD.findall(line.lower[start:end])
     spelled = sum(len(word) == 1 for word in words) >= 3
-    if start < end - at and len(words) > 1 and (at or spelled or not _JOINERS.isdisjoint(words)):
+    if start < end - at and len(words) > 1 and (at or spelled or not JOINERS.isdisjoint(words)):
         line.take(spans := [Span(start, end, Kind.EMAIL)])
         return spans
     return []
-
-
-def _name_start(line: Line, floor: int, end: int) -> int:
-    """Where the part before the "at" begins, found by walking back from it."""
-    low = max(floor, end - 200)
-    tokens = list(WORD.finditer(line.lower, low, end))[-_MOST_WORDS:]
-    words = [token[0] for token in tokens]
-    start = edge = end
-    plain, bound, aside = 0, True, False
-    for index in reversed(range(len(tokens))):
-        word, gap = words[index], line.lower[tokens[index].end() : edge]
-        if gap.strip(" ,._-"):
-            break
-        edge = tokens[index].start()
-        joined = gap in (".", "_", "-") or (index > 0 and words[index - 1] in _JOINERS)
-        spelled = len(word) == 1 or word.isdigit() or word in DIGITS or word in REPEATS
-        example = words[max(0, index - 2) : index] == ["as", "in"]
-        if word in _JOINERS or example or (word in ("as", "in") and "as" in words[index - 1 :][:2]):
-            bound = True
-            continue
-        if word in _ASIDES and not joined and (word != "one" or aside):
-            aside = True
-            continue
-        paused = gap not in (" ", ".", "_", "-", "")
-        letters = spelled and start < end and len(words[index + 1]) == 1
-        if paused and not (bound or letters or (aside and gap == ", " and not plain)):
-            break
-        doubled = spelled and index > 0 and words[index - 1] in REPEATS
-        attached = joined or letters or doubled or (bound and (spelled or start < end))
-        if word in _NOT_NAMES and not attached:
-            break
-        plain += not (spelled or joined or bound)
-        if plain > 2:
-            break
-        start, bound, aside = edge, False, False
-    return start

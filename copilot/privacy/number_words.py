@@ -15,7 +15,13 @@ DIGITS = (
 )
 REPEATS = {"double": 2, "triple": 3, "treble": 3, "quadruple": 4}
 SCALES = {"hundred": 2, "thousand": 3}
-SOUNDALIKES = {"to": "2", "too": "2", "for": "4", "fore": "4", "won": "1", "ate": "8"}
+SOUNDALIKES = {
+    word: str(value)
+    for value, words in enumerate(
+        ("naught owe", "won", "to too", "tree free", "for fore", "fine", "sex", "", "ate", "night")
+    )
+    for word in words.split()
+}
 
 ONES, TEENS, TENS = either(_ONES), either(_TEENS), either(_TENS)
 NUMBER_WORD = either(" ".join([*DIGITS, *REPEATS, *SCALES]))

@@ -9,7 +9,7 @@ from copilot.privacy.cues import BIRTH, EXPIRY, LAST_FOUR, Cue
 from copilot.privacy.kinds import SECRET, Kind, Span
 from copilot.privacy.line import Line
 from copilot.privacy.reading import Reading, ends_line, is_listening
-from copilot.privacy.runs import Run, find_runs
+from copilot.privacy.runs import ALWAYS_A_DETAIL, Run, find_runs
 from copilot.privacy.shapes import FULL_LENGTH, certain_kind, likely_kind
 
 _QUIET_LINES = 3
@@ -74,7 +74,12 @@ class Numbers:
             if Kind.CARD in (certain_kind(whole), unechoed):
                 kind = Kind.CARD
             kind = kind or self._repeated(whole)
-            return replace(reading, run=whole, parts=parts, kind=kind, heard=heard)
+            repeated = reading.repeated + (run.singles if whole is reading.run else 0)
+            if kind is None and whole.singles + repeated >= ALWAYS_A_DETAIL:
+                kind = Kind.ACCOUNT
+            return replace(
+                reading, run=whole, parts=parts, kind=kind, heard=heard, repeated=repeated
+            )
         parts = ((index, run.start, run.end),)
         kind = certain_kind(run)
         if cue:
@@ -104,8 +109,11 @@ class Numbers:
         if reading is None:
             return
         expected = bool(reading.kind) and reading.cued and reading.incomplete
+        strays = int(reading.run.dictated)
         if reading.last_line == index:
-            goes_on = bool(reading.kind) or is_listening(line.lower[reading.parts[-1][2] :])
+            goes_on = bool(reading.kind) or is_listening(line.lower[reading.parts[-1][2] :], strays)
+        elif strays and len(line.words) == 1:
+            goes_on = True
         else:
             goes_on = is_listening(line.lower) or (expected and len(line.words) <= 20)
         if not goes_on or index - reading.last_line >= _QUIET_LINES + expected:
@@ -114,6 +122,8 @@ class Numbers:
 
 def _is_bare_group(line: Line, run: Run) -> bool:
     """Whether `run` has the length of a first group, and no words to say what it counts."""
+    if run.singles == len(run.digits) < 3:
+        return is_listening(line.lower[: run.start]) and ends_line(line, run)
     if len(run.digits) not in (3, 4) or _YEAR.fullmatch(run.digits):
         return False
     lead = line.before(run.start)
@@ -171,6 +181,12 @@ def _continues(reading: Reading, index: int, line: Line, run: Run) -> bool:
     lead = line.lower[start : run.start]
     adjacent, count = is_listening(lead), len(run.digits)
     alone = adjacent and ends_line(line, run)
+    if reading.run.dictated and run.singles == count and not reading.short:
+        closes = line.after(run.end, 1) in ".?!"
+        unfinished = reading.incomplete or reading.kind is Kind.ACCOUNT
+        unfinished |= reading.kind is Kind.CARD and len(reading.run.digits) < 16
+        if (run.dictated and is_listening(lead, 1)) or (adjacent and closes and unfinished):
+            return True
     if reading.kind is None:
         if same_line and run.dictated and reading.run.dictated and len(lead) < 30:
             return len(reading.run.digits) + count >= 7

@@ -8,8 +8,8 @@ from copilot.privacy.line import WORD, Line, word_set
 from copilot.privacy.runs import Run
 from copilot.privacy.shapes import FULL_LENGTH
 
-REACH_LINES = 12
-"""How far back a later line may revise: a card's four groups, each read back and agreed."""
+REACH_LINES = 16
+"""How far back a later line may revise: nine digits, one a line, each acknowledged."""
 _MOST_DIGITS = 34
 _LISTENING = word_set("""
     mm hm hmm mhm mmhm mmm uh huh um er ah okay ok yep yup yeah yes right sure alright all got it
@@ -19,10 +19,10 @@ _LISTENING = word_set("""
 """)
 
 
-def is_listening(text: str) -> bool:
-    """Whether `text` is no more than what is said around the parts of a number."""
+def is_listening(text: str, strays: int = 0) -> bool:
+    """Whether `text` is what is said around the parts of a number, but for `strays` words."""
     words = WORD.findall(text)
-    return len(words) <= 8 and _LISTENING.issuperset(words)
+    return len(words) <= 8 and sum(word not in _LISTENING for word in words) <= strays
 
 
 def ends_line(line: Line, run: Run) -> bool:
@@ -44,6 +44,8 @@ class Reading:
     """It began as a group on its own that answered nothing, as a card's or a social's may."""
     heard: tuple[str, ...] = ()
     """Every group, with those taken for read-backs."""
+    repeated: int = 0
+    """How many single digits were taken for read-backs."""
 
     @property
     def last_line(self) -> int:
@@ -61,7 +63,9 @@ class Reading:
         if self.kind in SECRET or (self.cued and self.kind):
             return False
         if self.kind is Kind.PHONE and not self.incomplete:
-            return run.pauses <= {4, 8} and bool(run.pauses)
+            like_a_phone = run.international or run.pauses in ({3, 6}, {1, 4, 7})
+            like_a_card = run.pauses <= {4, 8} and bool(run.pauses)
+            return like_a_card or (run.dictated and not like_a_phone)
         if self.bare and self.kind is None:
             return True
         like_a_price = re.fullmatch(r"[1-9]0[1-9]", run.digits)

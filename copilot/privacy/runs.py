@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, takewhile
 
+from copilot.privacy import misheard
 from copilot.privacy.line import Line, either
 from copilot.privacy.number_words import DIGITS, ONES, REPEATS, SCALES, SOUNDALIKES, UNIT_AHEAD
 
@@ -32,6 +33,8 @@ _COUNTS_DIGITS = re.compile(r"(?<=\b(?:last|next) )(?:four|4)\b|(?<=\bfirst )(?:
 _TWO_SINGLES = re.compile(rf"{ONES},? (?:{ONES}|oh)\b")
 _POINTING = re.compile(r"\b(?:that|this|the \w+|my (?:work|home|personal|new|old)) $")
 _YEAR = re.compile(r"(?:19|20)\d\d")
+ALWAYS_A_DETAIL = 9
+"""So many single digits in a row are masked, whatever is said around them."""
 
 
 @dataclass(slots=True)
@@ -100,7 +103,7 @@ class Run:
 def find_runs(line: Line) -> list[Run]:
     if line.words.isdisjoint(DIGITS) and not _HAS_DIGIT.search(line.lower):
         return []
-    return [run for atoms in _chains(line) for run in _runs(line, atoms)]
+    return [run for atoms in _mended(line) for run in _runs(line, atoms)]
 
 
 def digits_in(text: str) -> str:
@@ -122,6 +125,8 @@ def _atoms(line: Line) -> list[_Atom]:
         ):
             room = int(word.endswith("ty"))
             joins = gap in (" ", "-") or (gap == " and " and last and last.word in SCALES)
+            if last and gap == ", " and last.room == 1 and len(atoms) > 3:
+                joins = all(atom.singles for atom in atoms[-4:-1])
             if last and last.word in SCALES and _TWO_SINGLES.match(line.lower, start):
                 joins = False
             if last and joins and word in DIGITS and digits != "0" and len(digits) <= last.room:
@@ -155,6 +160,53 @@ def _chains(line: Line) -> Iterator[list[_Atom]]:
         yield chain
 
 
+def _mended(line: Line) -> list[list[_Atom]]:
+    """The chains, joined across a stray word and with the misheard digits at either end."""
+    chains: list[list[_Atom]] = []
+    for chain in _chains(line):
+        last = chains[-1] if chains else []
+        if last and _parted_by_a_stray(line, last, chain):
+            last += chain
+        else:
+            chains.append(chain)
+    floor = 0
+    for chain in chains:
+        _add_misheard_ends(line, chain, floor)
+        floor = chain[-1].end
+    return chains
+
+
+def _parted_by_a_stray(line: Line, first: list[_Atom], second: list[_Atom]) -> bool:
+    left, right = _edge(first[:-21:-1]), _edge(second)
+    if len(right) < 3 and (not first[-1].singles or UNIT_AHEAD.match(line.lower, second[-1].end)):
+        return False
+    gap = line.lower[first[-1].end : second[0].start]
+    return bool(left and right) and misheard.is_stray(gap, left, right)
+
+
+def _edge(atoms: list[_Atom]) -> str:
+    """The opening digits that were said singly, or written in a card's groups of four."""
+    return "".join(atom.digits for atom in takewhile(_is_part_of_code, atoms))
+
+
+def _is_part_of_code(atom: _Atom) -> bool:
+    group = atom.word.isdigit() and len(atom.digits) == 4 and not atom.digits.endswith("0")
+    return bool(atom.singles) or (group and not _YEAR.fullmatch(atom.digits))
+
+
+def _add_misheard_ends(line: Line, chain: list[_Atom], floor: int) -> None:
+    """Next to a number that is whole without them, they are masked but add no digits."""
+    singles = sum(atom.singles for atom in chain)
+    whole = misheard.is_whole(sum(len(atom.digits) for atom in chain))
+    if singles > 1 and (found := misheard.before(line, floor, chain[0].start, singles)):
+        digits = "" if whole else misheard.digits_of(found[0])
+        chain.insert(0, _Atom(found.start(), found.end() - 1, digits, len(digits), word="for"))
+        singles += len(digits)
+    if chain[-1].singles and (found := misheard.after(line, chain[-1].end, singles)):
+        digits = "" if whole else misheard.digits_of(found[0])
+        chain.append(_Atom(*found.span(), digits, len(digits), word="for"))
+
+
 def _join(line: Line, chain: list[_Atom], atom: _Atom) -> bool:
     """Whether `atom` continues `chain`, which gains any digits misheard as words between them."""
     last = chain[-1]
@@ -166,7 +218,7 @@ def _join(line: Line, chain: list[_Atom], atom: _Atom) -> bool:
         atom.pause = gap not in (" ", "-") or (numerals and not (last.singles and atom.singles))
         return True
     if (heard := _SOUNDALIKE.fullmatch(gap)) and (last.singles or atom.singles):
-        digits = "".join(SOUNDALIKES[word] for word in re.findall(r"\w+", heard[1]))
+        digits = misheard.digits_of(heard[1])
         chain.append(_Atom(last.end, atom.start, digits, len(digits), gap[0] != " ", word="to"))
         atom.pause = gap[-2] in ",."
         return True
@@ -196,7 +248,10 @@ def _runs(line: Line, atoms: list[_Atom]) -> Iterator[Run]:
         if index and (atom.word == "to" or line.before(atom.start, 2) in (", ", ". "))
     ]
     first, last = 0, len(atoms)
-    if _MEASURE_BEHIND.search(line.before(atoms[0].start, 24)):
+    dictated = sum(atom.singles for atom in atoms) >= ALWAYS_A_DETAIL
+    if _MEASURE_BEHIND.search(line.before(atoms[0].start, 24)) and not (
+        dictated and atoms[0].singles
+    ):
         first = breaks[0] if breaks else last
         yield _run(line, atoms[:first], quantity=True)
     if UNIT_AHEAD.match(line.lower, atoms[-1].end) or line.after(atoms[-1].end, 7) == " point ":
@@ -204,6 +259,8 @@ def _runs(line: Line, atoms: list[_Atom]) -> Iterator[Run]:
         if sum(len(atom.digits) for atom in atoms[last:]) > 8 and not atoms[-1].digits.endswith(
             "0"
         ):
+            last = len(atoms)
+        if dictated and sum(atom.singles for atom in atoms[last:]) > 2:
             last = len(atoms)
     if first < last:
         yield _run(line, atoms[first:last], quantity=False)

@@ -35,7 +35,7 @@ def likely_kind(run: Run) -> Kind | None:
         return Kind.ACCOUNT if not run.quantity and (longest >= 7 or count >= 12) else None
     if run.ordinary:
         return None
-    code_like = run.dictated or longest >= 7
+    code_like = run.dictated or longest >= 7 or (count >= 9 and _opens_digit_by_digit(run))
     if count in (15, 16) and (code_like or pauses in ({4, 8, 12}, {4, 10})):
         return Kind.CARD
     if count == 9 and code_like:
@@ -47,6 +47,12 @@ def likely_kind(run: Run) -> Kind | None:
     if count == 11 and run.digits[0] in "01" and (code_like or pauses == {1, 4, 7}):
         return Kind.PHONE
     return Kind.ACCOUNT if code_like or pauses >= {4, 8} else None
+
+
+def _opens_digit_by_digit(run: Run) -> bool:
+    """As "five, three, six, twenty-two, eighty-four" does, and a rising list of sizes does not."""
+    sizes = [(len(group), group) for group in run.groups]
+    return run.pauses >= {1, 2, 3} and sizes != sorted(sizes)
 
 
 def _passes_luhn(digits: str) -> bool:

@@ -6,6 +6,7 @@ from copilot.privacy.conversation import mask_lines
 from copilot.privacy.gate import Gate
 from copilot.privacy.kinds import MASK
 from tests.privacy import spoken_cases as cases
+from tests.privacy.email_neighbours import NEIGHBOURS
 
 MARKED = re.compile(r"\{[^}]*\}|\[[^]]*\]")
 
@@ -30,7 +31,7 @@ def assert_as_marked(case, masked):
 
 
 @pytest.mark.parametrize(
-    "case", cases.EMAILS + cases.ADDRESSES + cases.BIRTH_DATES + cases.LOOK_ALIKES
+    "case", cases.EMAILS + NEIGHBOURS + cases.ADDRESSES + cases.BIRTH_DATES + cases.LOOK_ALIKES
 )
 def test_the_detail_goes_and_the_words_around_it_stay(case):
     assert_as_marked(case, mask_lines(turns(case)))
