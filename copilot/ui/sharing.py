@@ -40,8 +40,8 @@ class _System:
 
 
 _SYSTEMS = {
-    "windows": _System(_on_windows, "Tooltips and menus can still show. Try it before a call."),
-    "cocoa": _System(_on_macos, "macOS 15 and later may ignore this. Share one window instead."),
+    "windows": _System(_on_windows, "Screen sharing can still show tooltips and menus."),
+    "cocoa": _System(_on_macos, "macOS 15 and later may ignore hiding from screen sharing."),
 }
 
 
@@ -66,9 +66,9 @@ class Shield(QObject):
     @property
     def promise(self) -> str:
         if not self._system:
-            return "On Linux it cannot be hidden. Share one window, not the whole screen."
+            return "On Linux this window cannot be hidden from screen sharing. Share one window."
         if self.refused:
-            return "The system refused, so it shows in screen sharing. Share one window instead."
+            return "The system refused, so this window shows in screen sharing. Share one window."
         return self._system.caveat if self._preferences.settings.hide_from_sharing else ""
 
     def cover(self, window: QWidget) -> None:

@@ -14,6 +14,7 @@ from copilot.ui.whereabouts import where_it_runs
 from copilot.ui.widgets import ActionButton, boxed, row
 
 _ONE_ROW_FROM_PX = 1180
+_SUBTITLE_FROM_PX = 780
 
 
 class Header(QWidget):
@@ -22,7 +23,7 @@ class Header(QWidget):
         self._call = call
         template = call.state.template.name
         self.title = Wrapped(call.title or template, "title", lines=1)
-        subtitle = Wrapped(template if call.title else "", tone="quiet", lines=1)
+        self._subtitle = Wrapped(template if call.title else "", tone="quiet", lines=1)
         self.meters = Meters(call.state.started.one_microphone)
         self.clock, self.where = Label(role="strong"), Label(role="small")
         self.clock.setFont(tabular(self.clock.font()))
@@ -31,7 +32,7 @@ class Header(QWidget):
         restyle(self.end, tone="bad")
         for button in (self.mute, self.compact, self.pause, self.end):
             button.setMinimumWidth(76)
-        names = boxed(row(self.title, subtitle, None, gap=10, margins=(8, 0, 0, 0)))
+        names = boxed(row(self.title, self._subtitle, None, gap=10, margins=(8, 0, 0, 0)))
         names.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._facts = boxed(
             row(self.meters, self.clock, None, self.where, gap=20, margins=(8, 0, 8, 0))
@@ -60,6 +61,7 @@ class Header(QWidget):
         self.clock.say(f"{clock(seconds)} / {clock(planned_s)}", "warn" if over else "")
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._subtitle.setVisible(self.width() >= scaled(_SUBTITLE_FROM_PX))
         self._arrange(self.width() >= scaled(_ONE_ROW_FROM_PX))
 
     def _arrange(self, one_row: bool) -> None:

@@ -1,10 +1,12 @@
 """Where the user types a note, or leaves a bookmark."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
 
 from copilot.ui.running_call import RunningCall
 from copilot.ui.widgets import Field, keys_of, shortcut
+
+_ERASE_LINE = QKeySequence.StandardKey.DeleteCompleteLine
 
 
 class NoteField(Field):
@@ -20,6 +22,13 @@ class NoteField(Field):
         self.textChanged.connect(self._edited)
         self.returnPressed.connect(self._submit)
         call.about_to_end.connect(self._keep_draft)
+
+    def event(self, event: QEvent) -> bool:
+        """On X11 a field claims Ctrl+U to erase its line, but that key marks a card as used."""
+        erases = isinstance(event, QKeyEvent) and event.matches(_ERASE_LINE)
+        if erases and event.type() == QEvent.Type.ShortcutOverride:
+            return False
+        return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:

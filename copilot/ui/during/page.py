@@ -91,9 +91,10 @@ class CallPage(QWidget):
         """The call app keeps the focus."""
         if hidden := self._hidden:
             self._hidden = None
-            hidden.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+            # Qt reads WA_ShowWithoutActivating into this only when it first makes the window.
+            hidden.windowHandle().setProperty("_q_showWithoutActivating", True)
             hidden.show()
-            hidden.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating, False)
+            hidden.windowHandle().setProperty("_q_showWithoutActivating", False)
 
     def _expand_at(self, turn: int, quote: str) -> None:
         self.expand()

@@ -104,7 +104,7 @@ class ItemRow(QWidget):
     marked = Signal(str, bool)
     quote_chosen = Signal(int, str)
 
-    def __init__(self, item: Item, left_open: bool) -> None:
+    def __init__(self, item: Item, left_open: bool = False) -> None:
         """`left_open` by an earlier call."""
         super().__init__()
         self._item, self._left_open = item, left_open

@@ -28,8 +28,7 @@ class Privacy(QObject):
         self.keep_nothing.setChecked(settings.keep_nothing)
         private = settings.speech == settings.judge == "local"
         self.leaves.say(what_leaves(settings), "good" if private else "warn")
-        sharing = shield.promise and f"This window in screen sharing: {shield.promise}"
-        self.sharing.say(sharing, "warn" if shield.refused else "quiet")
+        self.sharing.say(shield.promise, "warn" if shield.refused else "quiet")
 
 
 class Consent(Panel):
