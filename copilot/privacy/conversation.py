@@ -7,6 +7,9 @@ from copilot.privacy.kinds import EVERYTHING, MASK, SECRET, Kind, Span, merged, 
 from copilot.privacy.line import WORD, Line
 from copilot.privacy.reading import Reading
 
+_CROWDED = 50
+"""In a line with so many details, one inside another is left to overlap, to save time."""
+
 
 class Conversation:
     """A later line may revise the `reading.REACH_LINES` lines before it, and no others."""
@@ -28,7 +31,13 @@ class Conversation:
         for index, span in self._finder.find(text):
             known = self._spans[index].get(span.end)
             if not (known and known.kind is span.kind and known.start < span.start):
-                self._spans[index][span.end] = span
+                spans = self._spans[index]
+                spans[span.end] = span
+                if span.kind in SECRET and len(spans) < _CROWDED:
+                    for end in [
+                        e for e, s in spans.items() if span.start <= s.start < e < span.end
+                    ]:
+                        del spans[end]
         if self.unresolved_from < len(self):
             self._doubted[len(self) - 1] = self._hidden(len(self) - 1, provisional=True)
 
@@ -56,8 +65,9 @@ class Conversation:
     @property
     def unresolved_from(self) -> int:
         """The first line with digits that could still become a secret, else the line count."""
-        reading = self._finder.reading
-        return reading.parts[0][0] if reading and reading.may_become_secret else len(self)
+        reading, streak = self._finder.reading, self._finder.streak
+        first = reading.parts[0][0] if reading and reading.may_become_secret else len(self)
+        return min(first, streak.parts[0][0]) if streak.unresolved else first
 
     def preview(self, text: str) -> str:
         """The start of a next line, with secrets masked and unresolved last digits left off."""

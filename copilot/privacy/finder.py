@@ -9,11 +9,14 @@ from copilot.privacy.corrections import CORRECTABLE, find_corrections
 from copilot.privacy.cues import leads_straight_to
 from copilot.privacy.dates import MONTH_AND_YEAR, YEAR, Date, find_dates, is_a_lifetime_ago
 from copilot.privacy.emails import find_emails, find_first_half, is_dotted_name
-from copilot.privacy.kinds import Kind, Span, merged
+from copilot.privacy.kinds import SECRET, Kind, Span, merged
 from copilot.privacy.line import Line
 from copilot.privacy.numbers import Numbers
 from copilot.privacy.reading import Reading, is_listening
+from copilot.privacy.runs import digits_in
+from copilot.privacy.shapes import FULL_LENGTH
 from copilot.privacy.split_emails import SplitEmails
+from copilot.privacy.streak import Part, Streak
 
 _SEQUEL_LINES = 2
 """The rest of an address or a date follows at once, or after one "mm-hm"."""
@@ -30,6 +33,7 @@ class Finder:
         self._year_due = -1
         self._split_emails = SplitEmails()
         self._just_given: Kind | None = None
+        self.streak = Streak()
 
     def copy(self) -> "Finder":
         """A finder to try a line on, which leaves this one as it is."""
@@ -39,6 +43,7 @@ class Finder:
         other._addresses, other._birthdays = self._addresses.copy(), self._birthdays.new_child()
         other._last_seen = dict(self._last_seen)
         other._split_emails, other._just_given = self._split_emails, self._just_given
+        other.streak = self.streak
         return other
 
     @property
@@ -64,6 +69,7 @@ class Finder:
         if self._recent(Kind.ADDRESS, _SEQUEL_LINES + 1):
             spans += find_rest(line, asking.earlier(cues.TOWN))
         spans += find_corrections(line, self._just_given)
+        self.streak, garbled = self.streak.read(self._index, line)
         numbers = self._numbers.find(self._index, line, asking)
         asking.finish()
         if street:
@@ -76,7 +82,27 @@ class Finder:
             *split,
             *((self._index, span) for span in spans),
             *((index, span) for (index, _), span in numbers.items()),
+            *self._garbled(garbled, text, line),
         ]
+
+    def _garbled(self, parts: list[Part], text: str, line: Line) -> list[tuple[int, Span]]:
+        """A garbled streak is a secret, unless it has been read as a whole phone number."""
+        kinds = [span.kind for span in line.taken]
+        phones = [text[start:end] for start, end, kind in line.taken if kind is Kind.PHONE]
+        if any(len(digits_in(phone)) >= FULL_LENGTH[Kind.PHONE] - 1 for phone in phones):
+            self.streak = Streak()
+            return [] if len({index for index, _, _ in parts}) < 2 else self._secret(parts, kinds)
+        reading = self.reading
+        if Kind.PHONE in kinds and reading and (reading.cued or not reading.incomplete):
+            self.streak = Streak() if reading.cued else self.streak
+            if self.streak.length <= len(reading.run.digits) + 1:
+                return []
+        return self._secret(parts, kinds)
+
+    @staticmethod
+    def _secret(parts: list[Part], kinds: list[Kind]) -> list[tuple[int, Span]]:
+        kind = next((kind for kind in reversed(kinds) if kind in SECRET), Kind.ACCOUNT)
+        return [(index, Span(start, end, kind)) for index, start, end in parts]
 
     def _remember(self, text: str, line: Line, email_cued: bool) -> None:
         self._last_seen.update((span.kind, self._index) for span in line.taken)

@@ -4,7 +4,7 @@ import re
 
 from copilot.privacy.cues import find_mentions
 from copilot.privacy.line import CORRECTION, SMALL_WORDS, Line, either
-from copilot.privacy.number_words import SOUNDALIKES, UNIT
+from copilot.privacy.number_words import DIGITS, SOUNDALIKES, UNIT
 
 _ALIKE = either(" ".join(SOUNDALIKES))
 _BEHIND = re.compile(rf"(?<![\w'-])(?:{_ALIKE}[,.]?[ -]){{1,3}}$")
@@ -39,10 +39,18 @@ def is_whole(count: int) -> bool:
     return count in _WHOLE
 
 
+def could_be_stray(word: str) -> bool:
+    return word.isalpha() and word not in DIGITS and word != "or" and not _has_meaning(word)
+
+
+def _has_meaning(word: str) -> bool:
+    return bool(_MEANT.fullmatch(word) or find_mentions(Line(word)))
+
+
 def is_stray(gap: str, left: str, right: str) -> bool:
     """Whether `gap` is one meaningless word inside a number, with these digits on either side."""
     found = _STRAY.fullmatch(gap)
-    if not found or _MEANT.fullmatch(found[1]) or find_mentions(Line(found[1])):
+    if not found or _has_meaning(found[1]):
         return False
     if len(left + right) < 5 or min(len(left), len(right)) >= 7:
         return False

@@ -28,6 +28,7 @@ def through(*lines):
         "Twelve eighty-seven.",
         "Four twenty-five, four fifty.",
         "Two or three.",
+        "Two to three.",
         "It's 415-555-0142.",
         "four one five, five five five, oh one four two",
     ],

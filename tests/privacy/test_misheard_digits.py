@@ -44,6 +44,8 @@ WRITTEN = [
     "We need it for two or three weeks, and it's free for five to six users.",
     "It's fine for one night, two at most.",
     "Packs come in 1, 2, 5, 10, 25, 75.",
+    "{Six two five}. | {Nine six ate}. | {One five nine}.",
+    "{Four, hinson, nine}. | {Nine, seven, zero}. | {Won, naught, four}. | {Six, three}.",
     "My visa expires in November.",
 ]
 PHONES = [
