@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
@@ -11,6 +12,7 @@ from copilot.errors import CopilotError
 from copilot.ui.preferences import Preferences
 from copilot.ui.sound import Sound
 from copilot.ui.text import Label, Tone, Wrapped, restyle
+from copilot.ui.theme import scaled
 from copilot.ui.widgets import Button, boxed, column, row
 from copilot.ui.worker import Worker
 from copilot.workflows.findings import Finding, Status
@@ -129,9 +131,11 @@ class SoundCheck(QWidget):
             old.deleteLater()
         for place, finding in enumerate(findings):
             mark, tone = _MARKS[finding.status]
-            name = Label(f"{mark} {finding.check}", "strong", tone)
+            sign, name = Label(mark, "strong", tone), Label(finding.check, "strong", tone)
+            sign.setFixedWidth(scaled(14))
+            sign.setAlignment(Qt.AlignmentFlag.AlignCenter)
             name.setAccessibleName(f"{finding.check}: {finding.status}")
-            self._grid.addWidget(boxed(column(name, None)), place, 0)
+            self._grid.addWidget(boxed(column(row(sign, name, gap=6), None)), place, 0)
             self._grid.addWidget(Wrapped(finding.text), place, 1)
         self._results.setVisible(bool(findings))
         self._name_button("Check again" if findings else "Check sound")

@@ -179,5 +179,5 @@ def _valid(setting: str, text: str) -> Any:
     except ValidationError as error:
         cause = error.errors()[0]["msg"].removeprefix("Value error, ")
         if is_number:
-            cause = f"give a number of 0 or more, such as {_written(field.default)}"
+            cause = f"give a number like {_written(field.default)}"
         raise CopilotError(f"Not saved: {cause}.") from error

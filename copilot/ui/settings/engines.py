@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 from copilot.ui.preferences import Preferences
 from copilot.ui.settings.controls import Choice, TypedChoice, TypedLine, TypedList, hint
 from copilot.ui.settings.key_field import KeyField
-from copilot.ui.text import Message
+from copilot.ui.text import Label, Message
 from copilot.ui.widgets import boxed, captioned, column, halves, row
 
 _LOCAL = {"local": "On this computer"}
@@ -52,7 +52,7 @@ class JudgeSettings(QWidget):
         self.engine = Choice(preferences, "judge", "Judge", _LOCAL | {"claude": "Claude"})
         self.claude = ClaudeSettings(preferences)
         engine = captioned("Engine", self.engine, hint("Ticks the checklist and picks questions."))
-        self.setLayout(column(halves(engine, column()), self.claude, gap=14))
+        self.setLayout(column(halves(engine, column(Label())), self.claude, gap=14))
         preferences.changed.connect(self._show)
         self._show()
 
@@ -80,10 +80,11 @@ class ClaudeSettings(QWidget):
         self.month_dollars = TypedLine(preferences, "month_cap_dollars", "Dollars a month")
         self.spent = Message()
         caps = row(self.call_requests, self.call_dollars, self.month_dollars, gap=16)
+        for place in range(caps.count()):
+            caps.setStretch(place, 1)
         models = halves(column(self.fast), column(self.strong))
-        self.setLayout(
-            column(self.key, models, self.address, column(caps, self.spent, gap=6), gap=14)
-        )
+        spending = column(Label("Caps", "strong"), caps, self.spent, gap=6)
+        self.setLayout(column(self.key, models, self.address, spending, gap=14))
         preferences.changed.connect(self._read_spend)
         self.key.tested.connect(self._read_spend)
 
@@ -101,8 +102,9 @@ class ClaudeSettings(QWidget):
 
     def _show_spend(self, dollars: float) -> None:
         cap = self._preferences.settings.month_cap_dollars
+        spent = f"Spent this month: ${dollars:.2f} of ${cap:.2f}."
         self.spent.say(
-            f"Spent this month: ${dollars:.2f} of ${cap:.2f}. At a cap, the local judge takes over.",
+            f"{spent} At a cap, the local judge takes over.",
             "warn" if dollars >= 0.9 * cap else "quiet",
         )
 

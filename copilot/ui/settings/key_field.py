@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from copilot.errors import CopilotError
 from copilot.services import keys
@@ -30,6 +30,8 @@ class KeyField(QWidget):
         self.test.setAccessibleName(f"Test the {name}")
         self.remove.setAccessibleName(f"Remove the {name}")
         self.source, self.message = Message(), Message()
+        for button in (self.test, self.remove):
+            button.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Minimum)
         entry = row(self.field, self.test, self.remove)
         self.setLayout(
             column(Label(name.upper(), "caption"), entry, self.source, self.message, gap=6)

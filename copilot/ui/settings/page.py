@@ -17,6 +17,7 @@ from copilot.ui.sound_check import SoundCheck
 from copilot.ui.text import Label, Message, Wrapped
 from copilot.ui.widgets import Panel, boxed, captioned, column, halves, scrolling
 
+_FORM_PX = 680
 _THEMES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
 _TEXT_SIZES = {percent: f"{percent}%" for percent in (80, 90, 100, 115, 130, 145, 160)}
 
@@ -26,7 +27,7 @@ class SettingsPage(QWidget):
         super().__init__()
         self._preferences = preferences
         self.problem, self.sound_problem, self.model_state = Message(), Message(), Message()
-        self.problem_bar = boxed(column(centred(column(self.problem)), margins=(20, 10, 20, 10)))
+        self.problem_bar = boxed(centred(column(self.problem), _FORM_PX))
         self.devices = DevicePickers(preferences, sound)
         self.one_microphone = Toggle(preferences, "one_microphone", "One microphone for everyone")
         self.sound_check = SoundCheck(preferences, sound)
@@ -96,7 +97,7 @@ class SettingsPage(QWidget):
             panel = Panel(name)
             panel.setLayout(column(Label(name, "title"), *parts, gap=12, margins=(18, 14, 18, 16)))
             form.addWidget(panel)
-        self.scrolled = scrolling(boxed(column(centred(form), None, margins=(20, 16, 20, 20))))
+        self.scrolled = scrolling(boxed(column(centred(form, _FORM_PX), None)))
         page = column(self.scrolled, self.problem_bar, gap=0)
         page.setStretch(0, 1)
         self.setLayout(page)

@@ -55,7 +55,7 @@ def test_leaving_saves_what_was_typed_and_keeps_what_cannot_be_used(qtbot, open_
     )
     qtbot.waitUntil(lambda: load_settings() == wanted)
     assert (claude.call_dollars.text(), claude.address.text()) == ("-1", "localhost")
-    assert "0 or more" in claude.call_dollars.problem.text()
+    assert "give a number" in claude.call_dollars.problem.text()
     assert "https://" in claude.address.problem.text()
 
 
