@@ -15,8 +15,8 @@ from copilot.judges import claude_draft_tools as tools
 from copilot.judges.claude_draft_tools import Change, Changes
 from copilot.judges.claude_fields import holds_mask
 from copilot.judges.claude_prompt import instructions, source
-from copilot.plan.drafting import NO_GOAL, NO_NAME, draft_template, new_id
-from copilot.plan.templates import MOST_ITEMS, speaker_of
+from copilot.plan.drafting import NO_GOAL, NO_NAME, draft_template, id_from
+from copilot.plan.templates import MOST_EXAMPLES, MOST_ITEMS, MOST_QUESTIONS, speaker_of
 from copilot.services.budget import Budget
 from copilot.services.claude import MOST_OUTPUT_TOKENS, ClaudeClient, Input, Tool
 from copilot.services.claude_errors import unusable_reply
@@ -27,7 +27,6 @@ _ITEMS_A_REQUEST = 5
 """An item takes up to about 150 tokens, which leaves half of a reply for thinking."""
 _DEADLINE_S = 30
 _MOST_ADDITIONS = 3
-_MOST_QUESTIONS, _MOST_EXAMPLES = 20, 50
 
 
 class Drafter:
@@ -43,7 +42,7 @@ class Drafter:
             frame = job.ask(tools.FRAME_CALL, "Name the checklist. Make no additions.")
             template = job.change_items(tools.WORD_ITEMS, _reworded)
         if template.name == NO_NAME:
-            template = replace(template, id=new_id(frame.name, ()), name=frame.name)
+            template = replace(template, id=id_from(frame.name, ()), name=frame.name)
         return replace(template, goal=frame.goal) if template.goal == NO_GOAL else template
 
     def tailor(self, template: Template, brief: Brief) -> Template:
@@ -139,14 +138,14 @@ def _reworded(item: Item, change: tools.Worded) -> Item:
 
 
 def _tailored(item: Item, change: tools.Tailored) -> Item:
-    questions = _fresh(change.questions, item.questions, _MOST_QUESTIONS) + item.questions
+    questions = _fresh(change.questions, item.questions, MOST_QUESTIONS) + item.questions
     return replace(item, questions=questions, nudge=change.nudge, priority=change.priority)
 
 
 def _with_examples(item: Item, change: tools.Examples) -> Item:
     # The local judge reads the last few examples, so the user's own stay last.
     sound = [example for example in change.examples if not holds_mask(example)]
-    return replace(item, examples=_fresh(sound, item.examples, _MOST_EXAMPLES) + item.examples)
+    return replace(item, examples=_fresh(sound, item.examples, MOST_EXAMPLES) + item.examples)
 
 
 def _extended(template: Template, additions: Iterable[tools.NewItem]) -> Template:
@@ -162,13 +161,13 @@ def _extended(template: Template, additions: Iterable[tools.NewItem]) -> Templat
         ):
             continue
         titles.add(new.title.casefold())
-        ids.append(new_id(new.title, ids))
+        ids.append(id_from(new.title, ids))
         asked, speaker = tuple(new.questions), speaker_of(new.covered_when)
         items.append(Item(ids[-1], new.title, new.covered_when, asked, speaker, nudge=new.nudge))
     if not items:
         return template
     stages = list(template.stages)
-    stage = Stage(new_id("account", [s.id for s in stages]), "For this account", tuple(items))
+    stage = Stage(id_from("account", [s.id for s in stages]), "For this account", tuple(items))
     closes = len(stages) > 1 and any(item.closing for item in stages[-1].items)
     stages.insert(len(stages) - closes, stage)
     return replace(template, stages=tuple(stages))

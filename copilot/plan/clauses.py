@@ -6,7 +6,8 @@ _ASKING = r"what|which|who|whose|when|where|why|how"
 _BE = r"is|are|was|were|am"
 _AUXILIARY = rf"{_BE}|do|does|did|have|has|had|can|could|will|would|should|shall|might|may|must"
 _PRONOUN = r"you|we|i|they|he|she|it|there|anyone|anybody|anything|someone|something"
-_OWNED = r"(?:your|the|our|this|that) (?:(?:current|ideal|typical|\w+ing|decision|approval) )?\w+"
+_HEADS = r"(?:team|process|system|department|cycle|manager)\b"
+_OWNED = rf"(?:your|the|our|this|that) (?:(?:current|ideal|typical) )?(?:\w+ (?={_HEADS}))?\w+"
 _QUESTION = re.compile(
     rf"(?P<asking>(?:{_ASKING})\b(?: [\w'-]+){{0,5}}? )?(?P<verb>{_AUXILIARY}) (?P<rest>.+)", re.I
 )
@@ -33,16 +34,18 @@ def is_question(text: str) -> bool:
 
 
 def about_them(text: str) -> str:
-    """ "What stops you from changing your bank" becomes "…them from changing their bank"."""
+    """With "they", "them" and "their" for "you" and "your"."""
     text = re.sub(rf"\b({_TAKES_OBJECT}) you\b(?!')", r"\1 them", text, flags=re.I)
     return re.sub(r"\byou[\w']*", lambda m: _THIRD_PERSON.get(m[0].lower(), m[0]), text, flags=re.I)
 
 
 def reported(question: str) -> str | None:
-    """ "How do you pay" gives "how they pay". None where the rules cannot tell the subject."""
+    """From "How do you pay", "how they pay". None where the rules cannot be trusted."""
     question = re.sub(rf"^({_ASKING})'s\b", r"\1 is", question.replace("’", "'"), flags=re.I)
     if question.lower().startswith("any "):
         return f"whether there are any {about_them(question[4:])}"
+    if like := re.fullmatch(r"what (?:does|do|would) (.+) (look like\b.*)", question, re.I):
+        return f"what {about_them(like[1])} would {about_them(like[2])}"
     found = _QUESTION.fullmatch(question)
     if not found or re.search(rf"\b(?:{_PRONOUN}|your|the)\b", found["asking"] or "", re.I):
         asks = re.match(rf"(?:{_ASKING}) \w+", question, re.I)
@@ -68,6 +71,8 @@ def _statement(asking: str, verb: str, rest: str) -> str | None:
         is_subject = re.match(r"who|what|which|how (?:many|much)", asking)
         return f"{verb} {rest}" if is_subject and not re.match(r"d|h\w+ the", verb) else None
     subject, predicate = found[1], found[2] or ""
+    if verb == "did":
+        return None
     if verb == "do":
         return f"{subject} {predicate}".strip()
     if verb == "does":

@@ -10,13 +10,14 @@ _SENTENCE_CHARACTERS = 300
 
 _FILLER = re.compile(
     r"(?:(?:so|and|ok|okay|also|finally|first|lastly|roughly|just|please|briefly|ask(?=:))[,:]? )+"
+    r"|(?:(?:i|we|you) )?(?:don['’]t forget to|remember to|be sure to|need to|must) "
     r"|(?:[^,?]{1,80}), (?=(?:what|how|who|when|where|which|why) (?:[\w']+ ){2})",
     re.I,
 )
 _INVITATION = re.compile(
     r"(?:(?:can|could|would) you (?:please )?(?:explain|share)|(?:(?:can|could|would) you )?"
     r"(?:please )?(?:(?:tell|walk|talk|take) (?:me|us)(?: a (?:little|bit)| more)?"
-    r"(?: about| through)?|describe)) (.+)",
+    r"(?: about| through)?|describe|explain(?= your| how you))) (.+)",
     re.I,
 )
 _FIND_OUT = re.compile(
@@ -30,8 +31,11 @@ _YOUR_TASK = re.compile(
     r"|walk(?: them)? through) (?!of\b|and\b|&)\S.*",
     re.I,
 )
-_YOUR_TOPIC = re.compile(r"(?:(?:product|live|quick|short) )?(?:demo|recap|pitch)\b|our\b", re.I)
+_YOUR_TOPIC = re.compile(
+    r"(?:(?:product|live|quick|short) )?(?:demo|recap|pitch|roadmap)\b|our\b", re.I
+)
 _INTRODUCTIONS = re.compile(r"(?:welcome (?:and|&) )?intro(?:duction)?s?\b(?! to)", re.I)
+_THEIR_QUESTIONS = re.compile(r"q ?(?:&|and) ?a|(?:their |open )?questions", re.I)
 _NEXT_STEP = re.compile(
     r"\bnext (?:steps?|meeting|call)\b|\baction items\b|\b(?:talk|speak|meet) again\b"
     r"|\b(?:book|schedule|arrange|set up) (?:an? |the )?(?:follow[- ]?up|demo|meeting|call)",
@@ -40,6 +44,9 @@ _NEXT_STEP = re.compile(
 _LAST_WORD = re.compile(r"\banything else\b|\bwrap(?:ping)?[- ]?up\b|^clos(?:e|ing)$", re.I)
 _CLAUSE = re.compile(r"(?:what|which|who|when|where|why|how|whether|if)\b", re.I)
 _JOINT = r"for|with|in|on|at|to|of|about|and|or|that|when|if|from|by|before|after|than"
+_NEEDLESS_START = re.compile(
+    r"^(?:whether (?:there|they)(?: is| are| have| has)? )?(?:(?:their|the|an?|any) )?"
+)
 _LOOSE_END = re.compile(
     r"(?: (?:today|currently|right now|at the moment|(?:for|on|with|in) (?:this|that)"
     r"(?: project)?))+$"
@@ -55,11 +62,12 @@ class Wording(NamedTuple):
 
 def word(point: str) -> Wording:
     label, colon, rest = point.partition(": ")
-    if colon and len(label.split()) <= 3 and is_question(rest) and label.lower() != "ask":
+    labelled = colon and len(label.split()) <= 3 and label.lower() != "ask"
+    if labelled and (is_question(rest) or _YOUR_TASK.fullmatch(rest)):
         return word(rest)._replace(title=_title(label))
     core = _core(point)
     wording = _asked(point, core) or _listed(point, core)
-    if _NEXT_STEP.search(core):
+    if _NEXT_STEP.search(core) and not re.search(r"\b(?:your|their)\b", core):
         question = wording.question if is_question(point) else "What shall we do next, and when?"
         covered_when = "Both sides agree on a specific next meeting or action."
         return Wording("Next steps", covered_when, question, closes=True)
@@ -89,16 +97,19 @@ def _asked(point: str, core: str) -> Wording | None:
         return _topic(core)._replace(question=question)
     if clause := reported(core):
         named = re.fullmatch(
-            r"what (?:their|the) (.+?) (?:is|are|was|were|looks like)( .+)?", clause
+            r"what (?:their|the) (.+?) (?:is|are|was|were|would look like)( .+)?", clause
         )
         return Wording(_title(named[1] if named else clause), f"They say {clause}.", question)
-    return Wording(_title(core), f"They answer the question “{core}?”", question)
+    return Wording(_title(about_them(core)), f"They answer the question “{core}?”", question)
 
 
 def _listed(point: str, core: str) -> Wording:
     if _INTRODUCTIONS.match(core):
         covered_when = "They say who they are or what their job is."
         return Wording(_title(core), covered_when, "Could you tell me a little about your role?")
+    if _THEIR_QUESTIONS.fullmatch(core):
+        covered_when = "They ask you a question, or say that they have none."
+        return Wording(_title(core), covered_when, "What questions do you have for me?")
     if _YOUR_TASK.fullmatch(core):
         task = _lower(core)
         spoken = re.sub(r"\byourself\b", "myself", task)
@@ -124,7 +135,7 @@ def _topic(text: str) -> Wording:
 
 def _title(text: str) -> str:
     """Cut where a phrase begins, if it must be cut."""
-    text = re.sub(r"^(?:their|the|an?|whether there (?:is|are)(?: an?| any)?) ", "", text)
+    text = _NEEDLESS_START.sub("", text)
     words = _LOOSE_END.sub("", re.split(r"[,;:] | [-–—] ", text)[0]).split() or [text]
     if len(words) > _TITLE_WORDS:
         joints = [n for n in range(3, _TITLE_WORDS + 1) if re.fullmatch(_JOINT, words[n])]
@@ -141,4 +152,5 @@ def _capital(text: str) -> str:
 
 def _lower(text: str) -> str:
     """An acronym keeps its capitals."""
-    return text if text[1:2].isupper() else text[:1].lower() + text[1:]
+    first = text.partition(" ")[0]
+    return text if any(map(str.isupper, first[1:])) else text[:1].lower() + text[1:]

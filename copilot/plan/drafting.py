@@ -11,13 +11,12 @@ from copilot.errors import CopilotError
 from copilot.plan.drafted_items import word
 from copilot.plan.fields import MOST_CHARACTERS
 from copilot.plan.outline import Outline, read_outline
-from copilot.plan.templates import MOST_ITEMS, speaker_of
+from copilot.plan.templates import MOST_ITEMS, MOST_MINUTES, speaker_of
 
 NO_NAME, NO_GOAL = "New template", "Cover every point on the list."
 MOST_PASTED_CHARACTERS = 50_000
 _MOST_POINT_CHARACTERS = MOST_CHARACTERS - 100
 """Leaves room for the words that a point is wrapped in."""
-_MOST_MINUTES = 24 * 60
 _ID_CHARACTERS = 40
 
 
@@ -30,14 +29,14 @@ def draft_template(text: str) -> Template:
         own = []
         for point in dict.fromkeys(section.points):
             title, covered_when, question, closes = word(point)
-            item_id = new_id(title, items)
+            item_id = id_from(title, items)
             item = Item(item_id, title, covered_when, (question,), speaker_of(covered_when))
             items[item_id] = item
             own.append(item)
             if closes:
                 closers.append(item)
         title = section.heading or ("Opening" if len(outline.sections) > 1 else "Questions")
-        stages.append(Stage(new_id(title, [stage.id for stage in stages]), title, tuple(own)))
+        stages.append(Stage(id_from(title, [stage.id for stage in stages]), title, tuple(own)))
     # An agreed next step outranks a "wrap-up" that comes after it.
     closer = max(reversed(closers), key=lambda item: item.speaker == "either", default=None)
     stages = [
@@ -46,11 +45,11 @@ def draft_template(text: str) -> Template:
     ]
     name = outline.title or NO_NAME
     goal = outline.goal or NO_GOAL
-    minutes = min(outline.minutes, _MOST_MINUTES) or Template.minutes
-    return Template(new_id(name, ()), name, goal, tuple(stages), minutes)
+    minutes = min(outline.minutes, MOST_MINUTES) or Template.minutes
+    return Template(id_from(name, ()), name, goal, tuple(stages), minutes)
 
 
-def new_id(title: str, taken: Collection[str]) -> str:
+def id_from(title: str, taken: Collection[str]) -> str:
     plain = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode().lower()
     stem = "_".join(re.findall(r"[a-z0-9]+", plain))[:_ID_CHARACTERS].rstrip("_") or "item"
     ids = (stem if number == 1 else f"{stem}_{number}" for number in count(1))

@@ -2,14 +2,16 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from copilot.plan.fields import tidy
 
 _LIST_MARK = re.compile(
-    r"(?:[-*+–—>o]\s+|[•◦▪▫■□●○‣⁃·☐☑✓✔→➢\uf0a7\uf0b7]\s*|\[[ xX]?\]\s*"
+    r"(?:[-*+–—>o]\s+|[•◦▪▫■□●○‣\u2043·☐☑✓✔→➢\uf0a7\uf0b7]\s*|\[[ xX]?\]\s*"
     r"|-(?=[^\W\d])|(?:Q|Question ?)\d{0,3}[.:)]\s*|\d{1,2}(?:\.\d{1,2})+\.?\s+(?=[A-Z])"
     r"|\(?\d{1,3}(?:[.):](?!\d)| [-–])\s*|\(?(?:[a-zA-Z]|[ivx]{2,4}|[IVX]{2,4})[.)]\s+)+"
 )
+_LIST_KINDS = {"1.1": r"\d\.\d", "1": r"\d", "a": r"^\w+[.)]"}
 _NEXT_NUMBER = re.compile(r"\s\d{1,2}[.)]\s+(?=[A-Z])")
 _CLOCK = r"\d{1,2}:\d\d(?: ?[ap]m\b)?"
 _TIME_OF_DAY = re.compile(rf"^[(\[]?{_CLOCK}(?: ?[-–—] ?{_CLOCK})?[)\]]?[\s:|–—-]*", re.I)
@@ -22,9 +24,9 @@ _LENGTHS = [
         rf"^{_LENGTH} ?[-–—:|] ",
     )
 ]
-_SENTENCE_END = re.compile(r"(?<=[?\uff1f])\s+(?=[^\W\d]|[¿])|(?<=\?)(?=[A-Z])")
+_SENTENCE_END = re.compile(r"(?<=[?\uff1f])\s+(?=[^\W\d]|[¿])|(?<=\?)(?:[,;] )?(?=[A-Z])")
 _FOLLOW_UP = re.compile(
-    r"(?:and |so )?(?:(?:if (?:so|not|yes|no)|or|e\.g|for example)\b"
+    r"(?:and |so )?(?:(?:if (?:so|not|yes|no)|or|e\.g|for example|is (?:it|that))\b"
     r"|(?:why(?: not| is that)?|how (?:so|come)|like what|such as|when|how|who)\?)",
     re.I,
 )
@@ -34,6 +36,8 @@ _DETAIL = re.compile(r"(?:attendees|participants|date|time|location|zoom|link): 
 _TITLE_WORD = re.compile(
     r"\b(?:call|agenda|interview|questions|meeting|guide|script|checklist|kick-?off|qbr)\b", re.I
 )
+_GREETING = re.compile(r"(?:hi|hello|hey|dear)\b[^?]*$", re.I)
+_SIGN_OFF = re.compile(r"(?:(?:many )?thanks|cheers|best|(?:best |kind )?regards),$", re.I)
 _HEADING_WORDS = 10
 
 
@@ -57,7 +61,7 @@ class _Line:
     text: str
     indent: int
     mark: str
-    """The kind of list that it is in: "1", "a" or "-". Empty outside a list."""
+    """The kind of list that it is in: "1", "1.1", "a" or "-". Empty outside a list."""
     level: int
     """Above 0 for a line that is written as a heading; 1 is the outermost."""
     minutes: float
@@ -70,28 +74,31 @@ class _Line:
 
 def read_outline(text: str) -> Outline:
     outline = Outline()
-    lines = [line for line in _lines(text) if not _take_detail(outline, line)]
+    lines = [line for line in _letter_body(_lines(text)) if not _take_detail(outline, line)]
     whole = 0.0
     if not outline.title and _starts_with_title(lines):
         first = lines.pop(0)
         outline.title, whole = first.text, first.minutes
-    parts, section, heading = 0.0, Section(""), None
+    parts: list[float] = []
+    section, heading = Section(""), None
     outline.sections.append(section)
     for line, following in zip(lines, [*lines[1:], None], strict=False):
         if following and _heads(line, following):
             heading, section = line, Section(line.text)
             outline.sections.append(section)
-            parts += line.minutes
+            parts.append(line.minutes)
             continue
         if heading and _is_sibling(line, heading):
             heading, section = line, Section(line.text)
             outline.sections.append(section)
-            parts += line.minutes
+            parts.append(line.minutes)
         elif not (heading and heading.minutes):
-            parts += line.minutes
+            parts.append(line.minutes)
         section.points += _points(line.text)
     outline.sections = [section for section in outline.sections if section.points]
-    outline.minutes = round(whole or outline.minutes or parts)
+    # Times beside only a few of the points say nothing about the whole.
+    timed = sum(parts) if 2 * sum(map(bool, parts)) > len(parts) else 0
+    outline.minutes = round(whole or outline.minutes or timed)
     return outline
 
 
@@ -124,7 +131,7 @@ def _line(raw: str, after_gap: bool) -> _Line | None:
     mark = "1" if timed else ""
     if found := _LIST_MARK.match(text):
         marks = found[0].strip("( ")
-        mark = "1" if re.search(r"\d", marks) else "a" if re.match(r"\w+[.)]", marks) else "-"
+        mark = next((kind for kind, shape in _LIST_KINDS.items() if re.search(shape, marks)), "-")
         text = _TIME_OF_DAY.sub("", text[found.end() :])
     minutes = 0.0
     for pattern in _LENGTHS:
@@ -143,6 +150,16 @@ def _continues(last: _Line, line: _Line) -> bool:
     """Whether it is the rest of a line that an e-mail or a PDF wrapped."""
     unfinished = len(last.text) > 45 and last.text[-1] not in ".?!" and not last.level
     return unfinished and not (line.mark or line.after_gap) and line.text[0].islower()
+
+
+def _letter_body(lines: list[_Line]) -> list[_Line]:
+    """Without an e-mail's greeting and signature."""
+    if lines and not lines[0].mark and _GREETING.match(lines[0].text):
+        lines = lines[1:]
+    for place, line in enumerate(lines):
+        if _SIGN_OFF.match(line.text) and not any(rest.asks or rest.mark for rest in lines[place:]):
+            return lines[:place]
+    return lines
 
 
 def _take_detail(outline: Outline, line: _Line) -> bool:
@@ -171,7 +188,7 @@ def _starts_with_title(lines: list[_Line]) -> bool:
         return False
     if _TITLE_WORD.search(first.text) and not re.match(r"\w+ (?:the|a|an|our|next) ", first.text):
         return True
-    others = any(_heads(a, b) and not a.mark for a, b in zip(lines[1:], lines[2:], strict=False))
+    others = any(_heads(a, b) and not a.mark for a, b in pairwise(lines[1:]))
     if others:
         return not second.mark and not second.asks
     return bool(second.mark or (second.after_gap and second.asks))
