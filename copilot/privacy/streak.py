@@ -63,7 +63,7 @@ class Streak(NamedTuple):
             elif streak.parts:
                 streak = streak._replace(after_stray=True)
             done = token.end()
-        return streak, found + streak._to_mask()
+        return (streak if streak.clear else Streak()), found + streak._to_mask()
 
     def _to_mask(self) -> list[Part]:
         return list(self.parts) if self.garbled and self.length >= ALWAYS_A_DETAIL else []

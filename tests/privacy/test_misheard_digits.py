@@ -68,3 +68,12 @@ def test_no_part_of_a_secret_passes_the_gate(case):
     gate = Gate()
     shown = [text for turn in turns(case) for text, _ in gate.push(turn, None)]
     assert_as_marked(case, shown + [text for text, _ in gate.flush()])
+
+
+def test_a_question_with_for_in_it_does_not_start_a_number():
+    lines = [
+        "Routing is zero to one, zero, zero, zero, zero to one.",
+        "What is the best number for you?",
+        "For one, five, five, five, five, oh, one, four, two after five.",
+    ]
+    assert mask_lines(lines)[1:] == [lines[1], "[PHONE] after five."]
