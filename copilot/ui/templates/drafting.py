@@ -121,8 +121,7 @@ class Drafting(QStackedWidget):
         self._asking.setEnabled(True)
         self.message.say("")
         self._base, self.proposal = base, proposal
-        new = f"A new template, “{proposal.name}”"
-        self._heading.setText(f"Changes to “{base.name}”" if base else new)
+        self._heading.setText(f"Changes to “{base.name}”" if base else "Your draft")
         self.review.setPlainText(described(proposal, base))
         self.add_button.setVisible(not base)
         self.setCurrentIndex(1)
@@ -175,7 +174,4 @@ def _accounts() -> list[str]:
 def _brief(account: str) -> Brief:
     from copilot.workflows.accounts import brief_for
 
-    brief = brief_for(account)
-    if replace(brief, account="") == Brief():
-        raise CopilotError(f"{account} has no brief yet. Write one under Accounts.")
-    return brief
+    return brief_for(account)

@@ -1,6 +1,7 @@
 """The form's controls. Each shows a value, and reports only the user's own changes."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QRegularExpression, QSignalBlocker, QSize, Signal
@@ -56,7 +57,9 @@ class Input(QWidget):
 
 
 class Line(Input):
-    def __init__(self, caption: str, hint: str = "", read: Callable[[str], Any] = str.strip):
+    def __init__(
+        self, caption: str, hint: str = "", read: Callable[[str], Any] = str.strip
+    ) -> None:
         self.field, self._read = Field(caption, hint), read
         super().__init__(caption, self.field)
         self.field.textEdited.connect(lambda text: self.edited.emit(read(text)))
@@ -140,7 +143,7 @@ class Several(Input):
     def _fill(self) -> None:
         self.menu.clear()
         for key, title in self.choices.items():
-            action = self.menu.addAction(_literal(title), lambda key=key: self._toggle(key))
+            action = self.menu.addAction(_literal(title), partial(self._toggle, key))
             action.setCheckable(True)
             action.setChecked(key in self._chosen)
 

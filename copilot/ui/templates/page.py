@@ -145,14 +145,10 @@ class TemplatesPage(QWidget):
         self.editor.focus("name")
 
     def _delete(self) -> None:
-        current = self.desk.current
-        if current.has_original:
+        if self.desk.current.has_original:
             question, yes = "Delete your copy, and go back to the built-in template?", "Restore"
         else:
-            question, yes = (
-                f"Delete “{_name(current)}” for good? Saved calls keep theirs.",
-                "Delete",
-            )
+            question, yes = "Delete this template for good? Saved calls are not affected.", "Delete"
         self.confirm.ask(question, yes, self.desk.delete)
 
     def _import(self) -> None:
