@@ -4,9 +4,10 @@ import os
 import threading
 import time
 from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import Path
 
-from copilot.archive.journal import line_of
+from copilot.archive.journal import journal_lock, line_of
 from copilot.archive.markdown import to_markdown
 from copilot.call.events import Event
 from copilot.call.state import CallState
@@ -32,6 +33,7 @@ class Autosave:
         self._lock = threading.Lock()
         self._unwritten = bytearray()
         self._file: int | None = None
+        self._held = ExitStack()
         self._due, self._closing = threading.Event(), threading.Event()
         self._page_at = -_PAGE_EVERY_S
         self._thread = threading.Thread(target=self._run, name="autosave", daemon=True)
@@ -61,6 +63,7 @@ class Autosave:
             if self._file is not None:
                 os.close(self._file)
                 self._file = None
+            self._held.close()
 
     def _save_amendment(self) -> None:
         try:
@@ -72,6 +75,8 @@ class Autosave:
     def _append(self) -> int:
         if self._file is None:
             make_private_folder(self.path.parent)
+            self._held.close()
+            self._held.enter_context(journal_lock(self.path))
             flags = os.O_WRONLY | os.O_CREAT | os.O_APPEND | getattr(os, "O_BINARY", 0)
             self._file = os.open(self.path, flags, 0o600)
         while self._unwritten:

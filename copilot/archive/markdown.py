@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from datetime import datetime
 
-from copilot.call.state import CallState, Evidence
+from copilot.call.progress import Evidence
+from copilot.call.state import CallState
 from copilot.call.template import LETTERS
 from copilot.call.transcript import clock
 
@@ -19,14 +20,13 @@ def plain(text: str) -> str:
 
 def to_markdown(state: CallState) -> str:
     started = state.started
-    title = " · ".join(filter(None, [started.account, state.template.name]))
     when = datetime.fromisoformat(started.started).strftime("%Y-%m-%d %H:%M")
     facts = [when, clock(state.seconds), f"{state.covered_count} of {len(state.items)} covered"]
     if state.your_talk_share is not None:
         facts.append(f"you talked {state.your_talk_share:.0%}")
     if started.one_microphone:
         facts.append("one microphone: speakers are not told apart")
-    blocks = [f"# {plain(title)}", " · ".join(facts), f"Goal: {plain(state.template.goal)}"]
+    blocks = [f"# {plain(state.title)}", " · ".join(facts), f"Goal: {plain(state.template.goal)}"]
     return (
         "\n\n".join(
             [*blocks, *_checklist(state), *_notes(state), *_guidance(state), *_transcript(state)]

@@ -10,9 +10,10 @@ from rapidfuzz import fuzz
 
 from copilot.call import events as ev
 from copilot.call.grounding import MASK, is_grounded
+from copilot.call.progress import Offer
 from copilot.call.proposal import Card, LetterFinding
 from copilot.call.quotes import find_quote
-from copilot.call.state import CallState, Offer
+from copilot.call.state import CallState
 from copilot.call.transcript import content_words
 
 Sources = Callable[[str], str | None]

@@ -52,6 +52,10 @@ class Started:
     speech: str = "local"
     judge: str = "local"
     one_microphone: bool = False
+    """Or any other source whose speakers cannot be told apart."""
+    title: str = ""
+    imported: str = ""
+    """For an imported call, a digest of what was imported."""
     brief: Brief = field(default_factory=Brief)
     memory: Memory = field(default_factory=Memory)
     format: int = FORMAT
@@ -278,6 +282,68 @@ class Ended:
     event: Literal["end"] = field(default="end", repr=False)
 
 
+@dataclass(frozen=True)
+class Title:
+    title: str
+    event: Literal["title"] = field(default="title", repr=False)
+
+
+@dataclass(frozen=True)
+class Move:
+    account: str
+    event: Literal["account"] = field(default="account", repr=False)
+
+
+@dataclass(frozen=True)
+class Rename:
+    """A name for whoever spoke that turn, in all of their turns."""
+
+    turn: int
+    name: str
+    event: Literal["speaker"] = field(default="speaker", repr=False)
+
+
+@dataclass(frozen=True)
+class Swap:
+    event: Literal["swap"] = field(default="swap", repr=False)
+
+
+@dataclass(frozen=True)
+class Edit:
+    """The user's correction of a turn's words, and perhaps of its side."""
+
+    turn: int
+    text: str
+    speaker: Side | None = None
+    event: Literal["edit"] = field(default="edit", repr=False)
+
+
+@dataclass(frozen=True)
+class NoteEdit:
+    """New text for the note at that place among the notes; None removes it."""
+
+    note: int
+    text: str | None
+    event: Literal["note_edit"] = field(default="note_edit", repr=False)
+
+
+@dataclass(frozen=True)
+class Trim:
+    """The call ends after this many turns."""
+
+    turns: int
+    event: Literal["trim"] = field(default="trim", repr=False)
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """The call is judged afresh by the events that follow."""
+
+    template: Template
+    judge: str
+    event: Literal["analysis"] = field(default="analysis", repr=False)
+
+
 Event = (
     Started
     | Turn
@@ -301,6 +367,14 @@ Event = (
     | Fault
     | Usage
     | Ended
+    | Title
+    | Move
+    | Rename
+    | Swap
+    | Edit
+    | NoteEdit
+    | Trim
+    | Analysis
 )
 
 

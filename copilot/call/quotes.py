@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from copilot.call.events import Turn
-from copilot.call.state import Evidence
+from copilot.call.progress import Evidence
 from copilot.call.transcript import WORD, Transcript, words
 
 MOST_WORDS = 40

@@ -2,62 +2,15 @@
 
 import copy
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from typing import Any, Literal
+from dataclasses import replace
+from itertools import takewhile
 
 from copilot.call import events as ev
+from copilot.call.progress import Evidence, Offer, Progress
+from copilot.call.revisions import Revision, Revisions
 from copilot.call.talk import Talk
 from copilot.call.template import SIDES, CallType, Item, Letter, Side
 from copilot.call.transcript import Transcript
-
-
-@dataclass(frozen=True)
-class Evidence:
-    turn: int
-    quote: str
-
-
-@dataclass(frozen=True)
-class Progress:
-    """Where one item stands."""
-
-    status: Literal["pending", "mentioned", "covered", "known"] = "pending"
-    """`known` is from an earlier call: see `recalled`. Unticking it reopens it."""
-    recalled: ev.Recalled | None = None
-    evidence: Evidence | None = None
-    correction: Evidence | None = None
-    by: str = ""
-    skipped: bool = False
-    first_valid_turn: int = 0
-    """The user ticked or unticked it after hearing every turn before this one."""
-    refused: tuple[Evidence, ...] = ()
-    """The quotes that the user unticked."""
-
-    @property
-    def is_open(self) -> bool:
-        return self.status in ("pending", "mentioned")
-
-    @property
-    def answer(self) -> Evidence | None:
-        """What summaries use: the latest correction, else the first quote."""
-        return self.correction or self.evidence
-
-
-@dataclass(frozen=True)
-class Offer:
-    """A card that was shown, and what came of it."""
-
-    card: ev.Guidance
-    tailored: str = ""
-    tailored_at: float = 0.0
-    used: bool | None = None
-    used_by: str = ""
-
-    @property
-    def read_by(self) -> float:
-        """When someone who is also listening will have noticed it and read it."""
-        shown = (self.card.at, self.card.text), (self.tailored_at, self.tailored)
-        return max(at + 4 + len(text.split()) / 3 for at, text in shown if text)
 
 
 class CallState:
@@ -69,9 +22,8 @@ class CallState:
         for recalled in started.memory.known:
             if recalled.item in self.items:
                 self.items[recalled.item] = Progress("known", recalled)
-        self._as_heard: list[ev.Turn] = []
-        self._colleague_turns: dict[int, bool] = {}
-        self._colleague_names: dict[str, bool] = {}
+        self._revisions = Revisions()
+        self.account, self.own_title = started.account, started.title
         self.promises: list[ev.Promise] = []
         self.question: ev.Question | None = None
         self.status: ev.Status | None = None
@@ -91,6 +43,10 @@ class CallState:
     @property
     def turns(self) -> list[ev.Turn]:
         return self.transcript.turns
+
+    @property
+    def title(self) -> str:
+        return self.own_title or " · ".join(filter(None, [self.account, self.template.name]))
 
     @property
     def covered_count(self) -> int:
@@ -142,14 +98,24 @@ class CallState:
         return [i for i in self.template.items.values() if self.items[i.id].is_open]
 
     def apply(self, event: ev.Event) -> None:
-        self.seconds = max(self.seconds, getattr(event, "at", 0.0))
+        if not self.ended:
+            self.seconds = max(self.seconds, getattr(event, "at", 0.0))
         match event:
             case ev.Turn():
-                self._as_heard.append(event)
-                self._add_turn(event)
+                self._add_turn(self._revisions.add(event))
                 self.seconds = max(self.seconds, event.end)
-            case ev.Colleague():
-                self._mark_colleague(event)
+            case ev.Colleague() | ev.Edit() | ev.Rename() | ev.Swap() | ev.Trim():
+                self._revise(event)
+            case ev.Analysis():
+                self._start_analysis(event)
+            case ev.Title():
+                self.own_title = event.title
+            case ev.Move():
+                self.account = event.account
+            case ev.NoteEdit(text=None):
+                del self.notes[event.note]
+            case ev.NoteEdit():
+                self.notes[event.note] = replace(self.notes[event.note], text=event.text or "")
             case ev.Promise():
                 self.promises.append(event)
             case ev.Tick():
@@ -163,7 +129,7 @@ class CallState:
                 correction = Evidence(event.turn, event.quote)
                 self._set(event.item, replace(self.items[event.item], correction=correction))
             case ev.Mark():
-                self._set(event.item, self._marked(self.items[event.item], event.covered))
+                self._set(event.item, self.items[event.item].marked(event.covered, len(self.turns)))
             case ev.Skip():
                 self._set(event.item, replace(self.items[event.item], skipped=True))
                 self.question = None
@@ -205,65 +171,52 @@ class CallState:
         """A copy that another thread can read while the call goes on."""
         twin = copy.copy(self)
         for name, value in vars(self).items():
-            if isinstance(value, list | dict | Transcript):
+            if isinstance(value, list | dict | Transcript | Revisions):
                 setattr(twin, name, value.copy())
         return twin
 
     def can_be_colleague(self, turn: int) -> bool:
-        heard = self._as_heard[turn]
+        heard = self._revisions.heard[turn]
         return heard.speaker == "them" and heard.voice == "known"
 
     def _add_turn(self, turn: ev.Turn) -> None:
-        by_name = turn.speaker == "them" and self._colleague_names.get(turn.who, False)
-        if self._colleague_turns.get(turn.index, by_name):
-            turn = replace(turn, speaker="you", voice="colleague")
         self.transcript.add(turn)
         self.talk[turn.speaker] = self.talk[turn.speaker].after(turn)
 
-    def _mark_colleague(self, event: ev.Colleague) -> None:
-        if event.every_turn:
-            who = self._as_heard[event.turn].who
-            self._colleague_names[who] = event.is_colleague
-            self._colleague_turns = {
-                turn: on
-                for turn, on in self._colleague_turns.items()
-                if self._as_heard[turn].who != who
-            }
-        else:
-            self._colleague_turns[event.turn] = event.is_colleague
-        self._read_again()
-
-    def _read_again(self) -> None:
-        """After turns have changed. Evidence that no longer holds is withdrawn."""
+    def _revise(self, event: Revision) -> None:
+        self._revisions.revise(event)
         self.transcript, self.talk = Transcript(), dict.fromkeys(SIDES, Talk())
-        for turn in self._as_heard:
+        for turn in self._revisions.turns():
             self._add_turn(turn)
+        turns = self.turns
         for item in self.template.items.values():
-            progress = self.items[item.id]
-            if progress.correction and not self.turns[progress.correction.turn].can_cover(item):
-                progress = replace(progress, correction=None)
-            said = progress.evidence if progress.status == "covered" else None
-            if said and not self.turns[said.turn].can_cover(item):
-                status: Any = "known" if progress.recalled else "pending"
-                progress = replace(progress, status=status, evidence=None, correction=None, by="")
-            self.items[item.id] = progress
-        self._letters = {
-            letter: said
-            for letter, said in self._letters.items()
-            if self.turns[said.turn].speaker == "them"
+            self.items[item.id] = self.items[item.id].among(turns, item)
+        letters = {letter: said.among(turns) for letter, said in self._letters.items()}
+        self._letters = {k: s for k, s in letters.items() if s and turns[s.turn].speaker == "them"}
+        promises = (Evidence(each.turn, each.quote).among(turns) for each in self.promises)
+        self.promises = [ev.Promise(said.turn, said.quote) for said in promises if said]
+        if isinstance(event, ev.Trim):
+            self.seconds = turns[-1].end if turns else 0.0
+            self.chapters = [each for each in self.chapters if each.first_turn < len(turns)]
+            self.offers = list(takewhile(lambda each: each.card.turn < len(turns), self.offers))
+
+    def _start_analysis(self, event: ev.Analysis) -> None:
+        """What judges found is dropped. The user's own ticks and unticks stand."""
+        self.template = event.template
+        kept = {
+            item: Progress("covered", by="user")
+            if old.by == "user"
+            else Progress("known" if old.recalled else "pending", old.recalled, refused=old.refused)
+            for item, old in self.items.items()
         }
+        self.items = {item: kept.get(item, Progress()) for item in event.template.items}
+        self.question = self.status = None
+        self.chapters, self.promises, self._letters = [], [], {}
 
     def _set(self, item: str, progress: Progress) -> None:
         self.items[item] = progress
         if progress.status == "covered" and self.question and self.question.item == item:
             self.question = None
-
-    def _marked(self, progress: Progress, covered: bool) -> Progress:
-        if covered:
-            heard = len(self.turns)
-            return Progress("covered", by="user", first_valid_turn=heard, refused=progress.refused)
-        shown = [each for each in (progress.evidence, progress.correction) if each]
-        return Progress(first_valid_turn=len(self.turns), refused=(*progress.refused, *shown))
 
 
 def fold(events: Iterable[ev.Event]) -> CallState:

@@ -70,6 +70,34 @@ def _parser() -> argparse.ArgumentParser:
     replay.add_argument("--realtime", action="store_true", help="at the speed of the call")
     replay.add_argument("--window", action="store_true", help="in the window, at that speed")
 
+    edit = command(commands, "edit", "revising.edit", "correct a saved call")
+    edit.add_argument("call", metavar="CALL")
+    edit.add_argument("--swap", action="store_true", help="swap You and Them, and judge again")
+    for name, values, text in [
+        ("title", "TEXT", "rename the call"),
+        ("account", "NAME", "move it to another account"),
+        ("speaker", "TURN NAME", "name whoever spoke that turn"),
+        ("line", "TURN TEXT", "correct a turn's words"),
+        ("tick", "ITEM", "tick an item"),
+        ("untick", "ITEM", "untick an item"),
+        ("add-note", "TEXT", "add a note"),
+        ("note", "NUMBER TEXT", "change a note, counted from 0; no text removes it"),
+        ("trim", "TURN", "end the call before that turn"),
+        ("split", "TURN", "make a new call from that turn on, and print its id"),
+        ("erase", "TURN WORDS", "remove words for good; no words is the whole turn"),
+    ]:
+        shape = (
+            {"nargs": 2, "metavar": tuple(values.split())} if " " in values else {"metavar": values}
+        )
+        edit.add_argument(
+            f"--{name}", action="append", default=[], help=text, **dict[str, Any](shape)
+        )
+
+    text = "judge a saved call again, with its own template unless another is given"
+    command(commands, "analyse", "revising.analyse", text, calls).add_argument(
+        "call", metavar="CALL"
+    )
+
     command(commands, "devices", "listings.devices", "list sound devices", as_json)
 
     text = "check devices, models, keys and files, and say what to do about a fault"

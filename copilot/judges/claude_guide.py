@@ -6,8 +6,9 @@ from dataclasses import asdict
 from functools import partial
 
 from copilot.call.events import Guidance, Started, Usage
+from copilot.call.progress import Offer
 from copilot.call.proposal import Card
-from copilot.call.state import CallState, Offer
+from copilot.call.state import CallState
 from copilot.call.template import LETTERS
 from copilot.call.transcript import clock
 from copilot.judges import claude_prompt
@@ -26,6 +27,8 @@ _MAX_TOKENS = 500
 _TURN_TOKENS = 6000
 """Roughly the last ten minutes. A card is about the moment, and the strong model is dear."""
 _MOST_CARDS = 20
+_FIXED_SUBJECTS = {"next_step_prompt": "next_step", "champion_validation": "champion"}
+"""As the playbook names them, so that the rules see a repeat of its card."""
 
 _EXECUTIVE = re.compile(
     r"\b(c[efimoprt]o|ciso|chro|chief|[se]?vp|president|founder|cofounder|chair(man|woman)?"
@@ -123,12 +126,11 @@ class ClaudeGuide:
             return None
         if not draft.text or holds_mask(draft.trigger, draft.text, draft.rationale, draft.subject):
             return None
-        subject, competitor = draft.subject.lower().replace(" ", "_"), None
+        subject = _FIXED_SUBJECTS.get(draft.type, draft.subject.lower().replace(" ", "_"))
+        competitor = None
         if draft.type == "competitor_callout":
             spelt = {name.lower(): name for name in state.brief.competitors}
             subject = competitor = spelt.get(draft.subject.lower(), draft.subject)
-        elif draft.type in ("next_step_prompt", "champion_validation"):
-            subject = ""
         return Card(
             draft.type,
             draft.priority,

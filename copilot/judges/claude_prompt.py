@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from copilot.call.events import Started
-from copilot.call.state import CallState, Progress
+from copilot.call.progress import Progress
+from copilot.call.state import CallState
 from copilot.call.template import LETTERS, Item, Template
 from copilot.call.transcript import clock
 from copilot.services.claude_outgoing import Said, as_data
@@ -60,9 +61,10 @@ def panels(state: CallState, first: int) -> list[str]:
     lines = [f"New turns: from {first}", f"Time: {clock(state.seconds)}"]
     if (share := state.your_talk_share) is not None:
         lines.append(f"The user's share of the talk: {share:.0%}")
-    for status in ("covered", "mentioned", "pending"):
+    for status in ("covered", "known", "mentioned", "pending"):
         items = [item + _remarks(p) for item, p in state.items.items() if p.status == status]
-        lines.append(f"{status.title()}: {', '.join(items) or 'none'}")
+        if items or status != "known":
+            lines.append(f"{status.title()}: {', '.join(items) or 'none'}")
     question = note = chapter = "none"
     if asked := state.question:
         stock = ", stock" if asked.text in state.template.items[asked.item].questions else ""

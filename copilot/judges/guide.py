@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator
 
 from copilot.call.events import CardPriority, CardType, Turn
 from copilot.call.names import Names
+from copilot.call.progress import Evidence
 from copilot.call.proposal import Card, LetterFinding
-from copilot.call.state import CallState, Evidence
+from copilot.call.state import CallState
 from copilot.call.template import LETTERS, Letter
 from copilot.call.transcript import words
 from copilot.judges.answers import Answer

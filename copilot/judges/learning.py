@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from rapidfuzz import fuzz
 
-from copilot.call.state import CallState, Evidence
+from copilot.call.progress import Evidence
+from copilot.call.state import CallState
 from copilot.call.template import Item
 from copilot.call.transcript import words
 from copilot.judges.passages import passages

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from copilot.call.events import Turn
-from copilot.call.state import Evidence
+from copilot.call.progress import Evidence
 from copilot.call.talk import questions_in
 from copilot.call.template import Side
 from copilot.call.transcript import Transcript

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from copilot import bundled
-from copilot.call.state import Evidence
+from copilot.call.progress import Evidence
 from copilot.call.template import Item
 from copilot.judges.passages import Passage
 from copilot.judges.quoting import best_clause

@@ -1,10 +1,10 @@
 """Putting a call together from the user's choices."""
 
-import secrets
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
 
+from copilot.archive.journal import new_call_id
 from copilot.archive.transcripts import read_transcript
 from copilot.audio.capture import Capture
 from copilot.audio.recording import Recording
@@ -66,7 +66,7 @@ def prepare(setup: Setup, models: Models, progress: Progress | None = None) -> L
         source = Recording(file, realtime=setup.realtime)
     started, material = _started(setup), Material(settings)
     record = Record(replace(started, speech="none") if written else started, material.source_text)
-    passes = _passes(setup, models, record, material)
+    passes = passes_for(setup, models, record, material)
     terms = [term for term in (*started.brief.names, *settings.vocabulary) if term.strip()]
     hearing: Hearing = WrittenHearing(written or [], setup.realtime)
     if source:
@@ -81,7 +81,7 @@ def prepare(setup: Setup, models: Models, progress: Progress | None = None) -> L
         passes.append(Promising(record, models.reader))
     call = LiveCall(record, hearing, passes, journal, setup.realtime, names)
     if kept:
-        call.when_over(lambda state: _learn(state, models))
+        call.when_over(lambda state: learn(state, models))
     return call
 
 
@@ -94,7 +94,7 @@ def _started(setup: Setup) -> Started:
         notes=mask(brief.notes, SECRET),
     )
     return Started(
-        id=f"{now:%Y-%m-%d-%H%M%S}-{secrets.token_hex(2)}",
+        id=new_call_id(now),
         started=now.isoformat(timespec="seconds"),
         template=setup.template,
         account=brief.account,
@@ -106,7 +106,10 @@ def _started(setup: Setup) -> Started:
     )
 
 
-def _passes(setup: Setup, models: Models, record: Record, material: Material) -> list[Passes]:
+def passes_for(
+    setup: Setup, models: Models, record: Record, material: Material, cards: bool = True
+) -> list[Passes]:
+    """Without `cards`, Claude writes no guidance, since nobody would see it."""
     settings, state = setup.settings, record.snapshot()
     guided = state.call_type not in settings.guidance_off
 
@@ -130,8 +133,8 @@ def _passes(setup: Setup, models: Models, record: Record, material: Material) ->
 
     budget = Budget(settings)
     judging = Judging(record, ClaudeJudge(settings, state.started, spent, budget), local_judge)
-    if not guided:
-        return [judging]
+    if not guided or not cards:
+        return [judging, *([Guiding(record, guide)] if guided else [])]
     writer = ClaudeGuide(settings, state.started, material.playbook_sources(), spent, budget)
     return [judging, Guiding(record, guide, writer, high_stakes(state))]
 
@@ -150,7 +153,7 @@ def _recogniser(
     )
 
 
-def _learn(state: CallState, models: Models) -> None:
-    if any(progress.by == "user" or progress.refused for progress in state.items.values()):
-        lessons = lessons_from(state, models.reader())
-        save_lessons(folders.lessons(), state.template.id, state.started.id, lessons)
+def learn(state: CallState, models: Models) -> None:
+    corrected = any(each.by == "user" or each.refused for each in state.items.values())
+    lessons = lessons_from(state, models.reader()) if corrected else []
+    save_lessons(folders.lessons(), state.template.id, state.started.id, lessons)

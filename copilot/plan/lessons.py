@@ -34,6 +34,11 @@ def save_lessons(root: Path, template_id: str, call_id: str, lessons: list[Lesso
         path.unlink(missing_ok=True)
 
 
+def forget_lessons(root: Path, call_id: str) -> None:
+    for folder in root.glob("*"):
+        (folder / f"{call_id}.json").unlink(missing_ok=True)
+
+
 def read_lessons(root: Path, template_id: str) -> list[Lesson]:
     """From the latest calls, oldest first. A damaged file teaches nothing, and stops no call."""
     lessons: list[Lesson] = []

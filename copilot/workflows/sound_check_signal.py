@@ -64,4 +64,4 @@ def peak(samples: Samples) -> float:
 
 
 def clips(samples: Samples) -> bool:
-    return np.count_nonzero(np.abs(samples) > _FULL_SCALE) > _CLIPPED_SHARE * len(samples)
+    return bool(np.count_nonzero(np.abs(samples) > _FULL_SCALE) > _CLIPPED_SHARE * len(samples))

@@ -4,7 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame
 
-from copilot.call.state import Evidence
+from copilot.call.progress import Evidence
 from copilot.ui.panels import card_words
 from copilot.ui.panels.deck import Deck
 from copilot.ui.panels.item_row import Quote

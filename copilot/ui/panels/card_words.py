@@ -3,7 +3,8 @@
 import re
 
 from copilot.call.events import CardType, Guidance
-from copilot.call.state import CallState, Evidence, Offer
+from copilot.call.progress import Evidence, Offer
+from copilot.call.state import CallState
 from copilot.call.template import LETTERS
 from copilot.call.transcript import clock
 from copilot.ui.text import Tone

@@ -4,7 +4,8 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from copilot.call import events as ev
-from copilot.call.state import CallState, Offer
+from copilot.call.progress import Offer
+from copilot.call.state import CallState
 from copilot.ui.widgets import shortcut
 
 

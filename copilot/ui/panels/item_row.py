@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from copilot.call.state import Evidence, Progress
+from copilot.call.progress import Evidence, Progress
 from copilot.call.template import Item
 from copilot.ui.recall import day
 from copilot.ui.text import Tone, Wrapped, restyle, set_tip

@@ -5,7 +5,8 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from copilot.call import events as ev
-from copilot.call.state import CallState, Evidence
+from copilot.call.progress import Evidence
+from copilot.call.state import CallState
 from copilot.call.template import LETTERS, Letter
 from copilot.ui.panels.item_row import Quote, TickBox
 from copilot.ui.recall import day

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from copilot.call.state import Progress
+from copilot.call.progress import Progress
 from copilot.call.template import Item
 from copilot.plan.template_edits import Edit, part_at
 from copilot.ui.panels.item_row import ItemRow
