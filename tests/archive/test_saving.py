@@ -36,8 +36,9 @@ def test_events_are_in_the_journal_before_the_call_ends_and_only_the_user_can_re
     saver = autosave(home / "calls" / "a.jsonl", [])
     assert read_journal(saver.path) == EVENTS
     saver.close()
-    modes = {path.name: stat.S_IMODE(path.stat().st_mode) for path in [home, *home.rglob("*")]}
-    assert modes == {"home": 0o700, "calls": 0o700, "a.jsonl": 0o600, "a.md": 0o600}
+    assert saver.path.with_suffix(".md").exists()
+    for path in [home, *home.rglob("*")]:
+        assert stat.S_IMODE(path.stat().st_mode) == (0o700 if path.is_dir() else 0o600)
 
 
 def test_a_call_that_cannot_be_saved_says_so_and_is_saved_once_it_can(tmp_path):

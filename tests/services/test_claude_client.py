@@ -164,3 +164,37 @@ def test_the_sdks_are_imported_only_when_used():
         "assert not {'anthropic', 'deepgram', 'keyring', 'websockets'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+@pytest.mark.parametrize("model", known_models())
+def test_no_model_is_allowed_over_1500_tokens_of_output(server, connect, model):
+    connect(model).call_tool(TOOL, Prompt("Count."), max_tokens=9000, deadline_s=30)
+    assert server.requests[0]["max_tokens"] == 1500
+
+
+def test_the_month_is_charged_what_requests_cost_and_nothing_for_refusals(server, connect, spent):
+    client = connect()
+    ask(client)
+    server.fail(529)
+    failure(client)
+    assert month_dollars() == pytest.approx(spent[0].dollars)
+
+
+@pytest.mark.parametrize("cap", ["call_cap_requests", "call_cap_dollars", "month_cap_dollars"])
+def test_nothing_is_sent_at_a_cap(server, connect, cap):
+    error = failure(connect(**{cap: 0}))
+    assert cap in str(error) and error.retry_after_s is None
+    assert not server.received
+
+
+@pytest.mark.parametrize(
+    ("model", "loopback", "free"),
+    [("qwen3:8b", True, True), ("qwen3:8b", False, False), ("claude-opus-5", True, False)],
+)
+def test_only_an_unknown_model_on_this_computer_is_free(
+    server, connect, monkeypatch, model, loopback, free
+):
+    monkeypatch.setattr(Address, "is_loopback", loopback)
+    server.local = True
+    ask(connect(model, call_cap_dollars=0 if free else 1))
+    assert (month_dollars() == 0) == free

@@ -35,10 +35,17 @@ def transcript_of(request):
     return [(int(number), side, said) for side, number, said in found]
 
 
+def input_tokens(usage):
+    """Fresh, read from cache and written to it."""
+    return sum(count for name, count in usage.items() if name.endswith("input_tokens"))
+
+
 def tick_by_phrases(phrases):
     """A replier that covers each item of {item: phrase} when a new turn holds its phrase."""
 
     def reply(request):
+        if request["tools"][0]["name"] != "report_coverage":
+            return {"text": None, "card": None}
         state = rules.message_blocks(request)[-1]["text"]
         first = int(re.search(r"New turns: from (\d+)", state)[1])
         turns = transcript_of(request)
