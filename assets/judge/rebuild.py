@@ -1,6 +1,6 @@
 # /// script
 # requires-python = ">=3.11"
-# dependencies = ["onnx", "onnxruntime", "torch>=2.9", "transformers>=5,<6"]
+# dependencies = ["onnx", "onnxruntime", "rapidfuzz", "torch>=2.9", "transformers>=5,<6"]
 # ///
 """Rebuild the local judge's weights from the corpus, seeded, on two CPU cores.
 
