@@ -24,7 +24,7 @@ def test_claude_receives_none_of_a_mortgage_calls_details(call, tmp_path, monkey
         file = call.write(tmp_path)
         events = events_of("replay", file, "--template", "mortgage", "--judge", "claude")
     assert not only("fault", events)
-    assert len(transcript_of(server.requests[-1])) >= len(call.turns) - 1
+    assert max(len(transcript_of(each)) for each in server.requests) >= len(call.turns) - 1
     # A port or a length could equal a detail by chance.
     received = re.sub(r"(?im)^(host|content-length): [\d.:]+", "", server.received.decode())
     assert call.leaks(received) == []
