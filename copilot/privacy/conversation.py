@@ -47,6 +47,15 @@ class Conversation:
         """With `provisional`, digits that a later line could make a detail are masked too."""
         return _masked(self._lines[index], self._hidden(index, provisional), kinds)
 
+    def excerpt(self, index: int, start: int, end: int, *, provisional: bool = False) -> str:
+        """Part of a line as the masked line has it. A detail that it cuts is masked whole."""
+        spans = self._hidden(index, provisional)
+        for span in [*spans, *reversed(spans)]:
+            if span.start < end and start < span.end:
+                start, end = min(start, span.start), max(end, span.end)
+        inside = [Span(a - start, b - start, kind) for a, b, kind in spans if start <= a < end]
+        return _masked(self._lines[index][start:end], inside, EVERYTHING)
+
     def original(self, index: int, quote: str) -> str | None:
         """The line's own words for a quote of it, masked or not, in any case and punctuation."""
         text = self._lines[index]

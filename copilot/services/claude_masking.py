@@ -50,6 +50,13 @@ class MaskedTurns:
                     changes.append((start, run[-1].end(), name))
         return replace(text, changes)
 
+    def mask_quote(self, quote: str, turn: int) -> str | None:
+        """A turn's own words as its masked text has them; None if the turn does not hold them."""
+        start = self._said[turn].find(quote) if 0 <= turn < len(self._said) else -1
+        if start < 0:
+            return None
+        return self._conversation.excerpt(turn, start, start + len(quote), provisional=True)
+
     def original(self, quote: str, turn: int | None) -> str:
         """The stored words behind a quote of the masked turns; the quote itself if none are."""
         places = range(len(self._said))
