@@ -8,13 +8,13 @@ from copilot.call.state import CallState
 from copilot.errors import Backoff, explained
 from copilot.judges.judge import Judge
 from copilot.live.record import Record
-from copilot.live.repeater import Repeater
+from copilot.live.repeater import EveryTurn
 
 _GOES_ON = "The transcript goes on."
 _PART = "judge"
 
 
-class Judging:
+class Judging(EveryTurn):
     """One pass covers every turn that has closed since the judge's last success.
 
     While the chosen judge is failing, the stand-in owns the ticks and the question.
@@ -28,18 +28,10 @@ class Judging:
         self._sequence = itertools.count()
         self._next_turn: dict[str, int] = {}
         self._backoff = Backoff(2.0)
-        self._repeater = Repeater("judge", self._catch_up)
+        super().__init__("judge", self._catch_up)
 
-    def work_in_background(self) -> None:
-        self._repeater.work_in_background()
-
-    def turn_closed(self) -> None:
-        self._repeater.wake()
-
-    def close(self) -> None:
-        """Waits until the last turns are judged."""
-        self._repeater.close()
-        self._catch_up()
+    def close(self, wait: bool = True) -> None:
+        super().close(wait)
         self._judge.close()
 
     def _catch_up(self) -> None:

@@ -9,27 +9,17 @@ from copilot.errors import explained
 from copilot.judges.passages import passages
 from copilot.judges.reader import Reader
 from copilot.live.record import Record
-from copilot.live.repeater import Repeater
+from copilot.live.repeater import EveryTurn
 
 _MAY_PROMISE = re.compile(r"['’]ll\b|\b(will|let me|can|going to|gonna|shall)\b", re.IGNORECASE)
 _PROMISES = 0.7
 
 
-class Promising:
+class Promising(EveryTurn):
     def __init__(self, record: Record, reader: Callable[[], Reader]) -> None:
         self._record, self._reader = record, reader
         self._next_turn = 0
-        self._repeater = Repeater("promises", self._listen)
-
-    def work_in_background(self) -> None:
-        self._repeater.work_in_background()
-
-    def turn_closed(self) -> None:
-        self._repeater.wake()
-
-    def close(self) -> None:
-        self._repeater.close()
-        self._listen()
+        super().__init__("promises", self._listen)
 
     def _listen(self) -> None:
         state = self._record.snapshot()

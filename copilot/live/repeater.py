@@ -35,3 +35,13 @@ class Repeater:
             self._due.clear()
             if not self._closing:
                 self._job()
+
+
+class EveryTurn(Repeater):
+    """A pass that must hear every turn, so closing runs it once more."""
+
+    turn_closed = Repeater.wake
+
+    def close(self, wait: bool = True) -> None:
+        super().close(wait)
+        self._job()

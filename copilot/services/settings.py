@@ -71,7 +71,7 @@ class Settings(BaseModel):
     """A folder of your own documents to answer from. Empty is `playbook/documents`."""
     claude_strong_model: str = Field(default="claude-sonnet-5-5", min_length=1)
     """Writes the suggestion when a call stalls or the stakes are high."""
-    call_cap_requests: int = Field(default=1000, ge=0)
+    call_cap_requests: int = Field(default=2500, ge=0)
     """The most requests to Claude in one call."""
     call_cap_dollars: _Dollars = 1.0
     """The most that one call may spend on Claude."""
