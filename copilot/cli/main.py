@@ -98,6 +98,19 @@ def _parser() -> argparse.ArgumentParser:
         "call", metavar="CALL"
     )
 
+    text = "write a saved call in another format, with personal details masked"
+    export = command(commands, "export", "export.export", text)
+    export.add_argument("call", metavar="CALL")
+    export.add_argument(
+        "--format",
+        choices=["md", "jsonl", "vtt", "docx", "csv", "txt"],
+        help="default: the output's suffix, else md",
+    )
+    export.add_argument("--output", type=Path, metavar="FILE", help="default: standard output")
+
+    text = "serve saved calls, read-only and masked, to an MCP client over stdio"
+    command(commands, "mcp", "export.mcp", text)
+
     command(commands, "devices", "listings.devices", "list sound devices", as_json)
 
     text = "check devices, models, keys and files, and say what to do about a fault"
