@@ -31,7 +31,7 @@ class History:
         """By a name that holds none of the promise's words."""
         self.problems: list[str] = []
         self._topics: dict[str, list[Topic]] = {}
-        self._letters: set[Letter] = set()
+        self._letters: dict[Letter, ev.Recalled] = {}
         for path in journals:
             try:
                 self._add(*open_call(path))
@@ -43,9 +43,12 @@ class History:
         return [topic for topics in self._topics.values() for topic in topics]
 
     @property
-    def letters(self) -> set[Letter]:
-        answered = (topic.item.meddpicc for topic in self.topics if topic.answer)
-        return self._letters | set(filter(None, answered))
+    def letters(self) -> dict[Letter, ev.Recalled]:
+        """Those that are known, each with the latest words for it."""
+        answered = [
+            (t.item.meddpicc, t.answer) for t in self.topics if t.item.meddpicc and t.answer
+        ]
+        return dict(sorted([*answered, *self._letters.items()], key=lambda pair: pair[1].date))
 
     def memory(self, template: Template, kept: Collection[str]) -> ev.Memory:
         """`kept` names the promises that are no longer owed."""
@@ -71,7 +74,7 @@ class History:
         for item in filter(_lasts, state.template.items.values()):
             progress = state.items[item.id]
             if progress.is_open and item.id in unticked:
-                self._letters -= {item.meddpicc}
+                self._letters = {k: v for k, v in self._letters.items() if k != item.meddpicc}
                 self._note(item, None)
             elif progress.is_open:
                 if state.turns and not self._topic(item):
@@ -79,7 +82,7 @@ class History:
             elif progress.status == "covered" or progress.answer:
                 quote = progress.answer.quote if progress.answer else ""
                 self._note(item, replace(said, quote=quote, item=item.id))
-        self._letters |= {letter for letter, evidence in state.letters.items() if evidence}
+        self._letters |= {k: replace(said, quote=v.quote) for k, v in state.letters.items() if v}
         for place, promise in enumerate(state.promises):
             turn = state.turns[promise.turn]
             owner = None if turn.voice == "unattributed" else turn.speaker

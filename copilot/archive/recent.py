@@ -1,8 +1,10 @@
 """Finding saved calls. A damaged journal is passed over, and hides no other."""
 
 import json
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 
@@ -14,7 +16,7 @@ from copilot.errors import CopilotError
 
 @dataclass(frozen=True)
 class Head:
-    """What a journal's first line says."""
+    """When a call began, and whose it now is."""
 
     path: Path
     account: str
@@ -35,19 +37,35 @@ class Recent:
 
 
 def heads(folder: Path) -> list[Head]:
-    """Oldest first. Only first lines are read."""
-    found = filter(None, map(_head, folder.glob("*.jsonl")))
+    """Oldest first. This does without the index, so that no call waits for one to be built."""
+    found = filter(None, map(_head, folder.glob("[!.]*.jsonl")))
     return sorted(found, key=lambda head: (head.started, head.path))
 
 
 def _head(path: Path) -> Head | None:
     try:
-        with path.open("rb") as file:
-            first = json.loads(file.readline())
-        account, started = first.get("account", ""), datetime.fromisoformat(first["started"])
-        return Head(path, account, started.astimezone()) if isinstance(account, str) else None
+        stat = path.stat()
+        return _read_head(path, stat.st_size, stat.st_mtime_ns)
     except (OSError, ValueError, KeyError, TypeError, AttributeError, OverflowError):
         return None
+
+
+@lru_cache(maxsize=50_000)
+def _read_head(path: Path, _size: int, _mtime: int) -> Head | None:
+    line, _, rest = path.read_bytes().partition(b"\n")
+    first = json.loads(line)
+    account = _last_move(rest, first.get("account", ""))
+    started = datetime.fromisoformat(first["started"]).astimezone()
+    return Head(path, account, started) if isinstance(account, str) else None
+
+
+def _last_move(lines: bytes, account: object) -> object:
+    if b'"account"' in lines:
+        for line in lines.split(b"\n"):
+            with suppress(ValueError, KeyError, TypeError):
+                if b'"account"' in line and (event := json.loads(line))["event"] == "account":
+                    account = event["account"]
+    return account
 
 
 def open_call(path: Path) -> tuple[CallState, list[Event]]:
@@ -76,7 +94,7 @@ def _recent(head: Head) -> Recent | None:
     return Recent(
         state.started.id,
         head.path,
-        head.account,
+        state.account,
         state.template.name,
         head.started,
         state.seconds,

@@ -70,6 +70,23 @@ def _parser() -> argparse.ArgumentParser:
     replay.add_argument("--realtime", action="store_true", help="at the speed of the call")
     replay.add_argument("--window", action="store_true", help="in the window, at that speed")
 
+    saved = command(commands, "calls", "library.calls", "list or search saved calls", as_json)
+    wanted = saved.add_mutually_exclusive_group()
+    wanted.add_argument("--search", metavar="TEXT", help='words, or "a phrase" in quotes')
+    wanted.add_argument("--item", metavar="ID", help="each call's answer to a checklist item")
+    saved.add_argument("--account", metavar="NAME", help="only calls with this account")
+    saved.add_argument(
+        "--template", metavar="ID_OR_NAME", default=argparse.SUPPRESS, help="only its calls"
+    )
+
+    show = command(commands, "show", "library.show", "print a saved call", as_json)
+    show.add_argument("call", metavar="CALL", help="an id from `calls`, or its start")
+
+    delete = command(commands, "delete", "library.delete", "delete a saved call everywhere")
+    doomed = delete.add_mutually_exclusive_group(required=True)
+    doomed.add_argument("call", nargs="?", metavar="CALL")
+    doomed.add_argument("--expired", action="store_true", help="those older than retention_days")
+
     edit = command(commands, "edit", "revising.edit", "correct a saved call")
     edit.add_argument("call", metavar="CALL")
     edit.add_argument("--swap", action="store_true", help="swap You and Them, and judge again")

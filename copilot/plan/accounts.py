@@ -87,6 +87,17 @@ def set_kept(folder: Path, account: str, promise: str, is_kept: bool) -> None:
     save_toml(_kept_file(folder, account), {"kept": sorted(kept)})
 
 
+def forget_kept(folder: Path, call_id: str) -> None:
+    """In every account, because the call may have been moved. A broken file is left alone."""
+    for path in (folder / "kept").glob("*.toml"):
+        try:
+            kept = read_toml(path, _KeptFile).kept
+        except CopilotError:
+            continue
+        if own := {promise for promise in kept if promise.startswith(f"{call_id}/")}:
+            save_toml(path, {"kept": sorted(kept - own)})
+
+
 def _kept_file(folder: Path, account: str) -> Path:
     return folder / "kept" / _file_name(account)
 

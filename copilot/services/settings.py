@@ -79,6 +79,8 @@ class Settings(BaseModel):
     """The most that a calendar month may spend on Claude."""
     keep_nothing: bool = False
     """Hold calls in memory only: no journal, page, index entry or lesson is written."""
+    retention_days: int = Field(default=0, ge=0, le=36500)
+    """Delete calls that began more than this many days ago. 0 keeps them for ever."""
     consent_reminder: bool = True
     """Show a sentence to read out before each call starts."""
     hide_from_sharing: bool = True
