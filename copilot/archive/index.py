@@ -16,6 +16,8 @@ KEYS_A_SECOND = 16
 LINE_BITS = 20
 """A line's rowid is its call's key and then its place, so that rowids run in order of time."""
 
+TOKENIZER = "unicode61 remove_diacritics 2"
+
 _VERSION = 1
 _SCHEMA = f"""
 BEGIN;
@@ -29,7 +31,7 @@ CREATE TABLE cards (key, id, type, subject, used, PRIMARY KEY (key, id)) WITHOUT
 CREATE TABLE scrub (due);
 CREATE VIRTUAL TABLE lines USING fts5(
     text, turn UNINDEXED, start UNINDEXED, who UNINDEXED,
-    tokenize = 'unicode61 remove_diacritics 2', prefix = '3 4', columnsize = 0
+    tokenize = '{TOKENIZER}', prefix = '3 4', columnsize = 0
 );
 PRAGMA user_version = {_VERSION};
 COMMIT;

@@ -3,13 +3,14 @@
 import os
 import re
 from collections.abc import Iterable
+from contextlib import closing
 from dataclasses import dataclass
 from datetime import date, datetime, time
 from pathlib import Path
-from sqlite3 import Connection
+from sqlite3 import Connection, connect
 from typing import Any
 
-from copilot.archive.index import KEYS_A_SECOND, LINE_BITS
+from copilot.archive.index import KEYS_A_SECOND, LINE_BITS, TOKENIZER
 from copilot.errors import CopilotError
 
 LONGEST_SEARCH = 500
@@ -131,6 +132,16 @@ def search(db: Connection, folder: Path, text: str, limit: int, among: Among) ->
         [query, *values, min(max(limit, 0), 2**31)],
     )
     return _hits(db, folder, [(*row[:4], *_unmarked(row[4])) for row in found])
+
+
+def matching(text: str, lines: Iterable[str]) -> list[int]:
+    """The places of the lines that a search for `text` would find, if the index held them."""
+    if not (query := _query(text)):
+        return []
+    with closing(connect(":memory:")) as db:
+        db.execute(f"CREATE VIRTUAL TABLE lines USING fts5(text, tokenize = '{TOKENIZER}')")
+        db.executemany("INSERT INTO lines (rowid, text) VALUES (?, ?)", enumerate(lines))
+        return [row[0] for row in db.execute("SELECT rowid FROM lines(?) ORDER BY rowid", [query])]
 
 
 def _query(text: str) -> str:

@@ -13,7 +13,7 @@ from copilot.call import events as ev
 from copilot.call.brief import Contact
 from copilot.call.template import Template
 from copilot.errors import CopilotError
-from copilot.privacy.conversation import mask_lines
+from copilot.privacy.conversation import mask, mask_lines
 from copilot.privacy.kinds import Kind
 from copilot.services import folders
 from copilot.services.claude_masking import MaskedTurns
@@ -21,6 +21,8 @@ from copilot.services.claude_masking import MaskedTurns
 _KEYS = frozenset({"event", "id", "item", "follows", "gaps", "call", "started", "date", "model"})
 """Fields that the app fills in. Every other text is masked, so a new field is safe as it comes."""
 _QUOTES = ("quote", "trigger")
+_NAMES = ("name", "account")
+"""Masked by themselves: a name is not part of an e-mail address for being spelt in one."""
 
 
 def masked(events: Sequence[ev.Event]) -> list[ev.Event]:
@@ -49,6 +51,7 @@ class _Masker:
     def __init__(self, turns: Sequence[ev.Turn], template: Template) -> None:
         self._turns, self._template = _conversation(turns), template
         self._text = cache(lambda text: self._turns.mask_beside(printable(text)))
+        self._name = cache(lambda name: mask(one_line(name)))
         self._earlier = cache(_saved_conversation)
 
     def masked(self, value: Any) -> Any:
@@ -58,7 +61,8 @@ class _Masker:
             return tuple(map(self.masked, value))
         if not is_dataclass(value) or isinstance(value, type):
             return value
-        changes = self._in_context(value)
+        changes = {key: self._name(name) for key in _NAMES if (name := getattr(value, key, None))}
+        changes |= self._in_context(value)
         for field in fields(value):
             if field.name not in _KEYS and field.name not in changes:
                 changes[field.name] = self.masked(getattr(value, field.name))

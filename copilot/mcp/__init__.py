@@ -1,0 +1,1 @@
+"""Saved calls for an MCP client: read-only, and masked."""
