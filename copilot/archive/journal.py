@@ -2,6 +2,7 @@
 
 import json
 import os
+from codecs import BOM_UTF8
 from collections.abc import Iterable
 from datetime import datetime
 from functools import cache
@@ -55,7 +56,7 @@ def _events() -> TypeAdapter[Event]:
 def read_journal(path: Path) -> list[Event]:
     """A last line that a crash cut short is left out."""
     try:
-        lines = path.read_bytes().split(b"\n")
+        lines = path.read_bytes().removeprefix(BOM_UTF8).split(b"\n")
     except OSError as error:
         raise CopilotError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
     events: list[Event] = []

@@ -13,15 +13,17 @@ from copilot.toml_files import AnyCase
 
 LIMIT_MB = 20
 """An eight-hour call is about 1 MB."""
+LONGEST_S = 7 * 24 * 3600
+LONGEST_TURN = 50_000
 
-Seconds = Annotated[float, Field(ge=0, le=7 * 24 * 3600, allow_inf_nan=False)]
+Seconds = Annotated[float, Field(ge=0, le=LONGEST_S, allow_inf_nan=False)]
 
 
 class _Line(BaseModel):
     speaker: AnyCase[Side]
     start: Seconds
     end: Seconds
-    text: str = Field(max_length=50_000)
+    text: str = Field(max_length=LONGEST_TURN)
     name: str | None = None
 
     @model_validator(mode="after")

@@ -1,38 +1,52 @@
-"""A two-channel recording as a source: left is You, right is Them."""
+"""A recording as a source. With a side on each channel, left is You and right is Them."""
 
 import threading
 import time
 from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
+from typing import Literal
 
 import numpy as np
-import soundfile
-import soxr
 
 from copilot.audio.block import BLOCK, RATE, Block, Samples
+from copilot.audio.decoding import decode, read_header
 from copilot.audio.source import Report
-from copilot.errors import CopilotError
+
+_WINDOW = RATE // 4
+_SOUND = 1e-3
+_ALIKE, _UNLIKE = 0.97, 0.8
+"""Cosines of the two channels' loudness over time. An echo as loud as the speech gives 0.7."""
+_ENOUGH_WINDOWS, _MOST_WINDOWS = 4 * 30, 4 * 600
+
+
+def channel_use(path: Path) -> Literal["two sides", "one silent", "mixed"]:
+    """Two sides take turns; channels that rise and fall together hold the same voices."""
+    if read_header(path).channels != 2:
+        return "mixed"
+    products, windows, alike = np.zeros((2, 2)), 0, None
+    with closing(decode(path)) as chunks:
+        for chunk in chunks:
+            whole = chunk[: len(chunk) // _WINDOW * _WINDOW].reshape(-1, _WINDOW, 2)
+            loudness = np.sqrt(np.square(whole, dtype=float).mean(axis=1))
+            loudness = loudness[loudness.max(axis=1) > _SOUND]
+            products += loudness.T @ loudness
+            windows += len(loudness)
+            quieter, louder = sorted(products.diagonal())
+            if quieter > louder * 1e-5:
+                alike = products[0, 1] / np.sqrt(quieter * louder)
+                if windows >= (_ENOUGH_WINDOWS if alike < _UNLIKE else _MOST_WINDOWS):
+                    break
+    if alike is None:
+        return "one silent" if windows else "two sides"
+    return "mixed" if alike >= _ALIKE else "two sides"
 
 
 class Recording:
-    def __init__(self, path: Path, *, realtime: bool) -> None:
-        self._path, self._realtime = path, realtime
+    def __init__(self, path: Path, *, realtime: bool, mixed: bool = False) -> None:
+        """A `mixed` recording is all played on Them, the side on which Deepgram labels speakers."""
+        self._path, self._realtime, self._mixed = path, realtime, mixed
         self._stopped = threading.Event()
-        try:
-            with path.open("rb") as file:
-                channels = soundfile.info(file).channels
-        except OSError as error:
-            raise CopilotError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
-        except soundfile.LibsndfileError as error:
-            raise CopilotError(
-                f"{path} is not a recording that can be read ({error.error_string})"
-                " Give a .wav, .flac, .ogg or .mp3 file, or a .jsonl transcript."
-            ) from error
-        if channels != 2:
-            raise CopilotError(
-                f"{path} has {channels} channel(s), so the two sides cannot be told apart."
-                " Give a recording with you on the left and them on the right."
-            )
 
     def blocks(self, report: Report) -> Iterator[Block]:
         began, done = time.monotonic(), 0
@@ -51,15 +65,8 @@ class Recording:
         self._stopped.set()
 
     def _chunks(self) -> Iterator[Samples]:
-        try:
-            with soundfile.SoundFile(self._path) as file:
-                resampler = soxr.ResampleStream(file.samplerate, RATE, 2)
-                while len(chunk := file.read(file.samplerate, dtype="float32")):
-                    yield resampler.resample_chunk(np.nan_to_num(chunk))
-        except soundfile.LibsndfileError as error:
-            raise CopilotError(
-                f"{self._path} is damaged part of the way through ({error.error_string})"
-                " Export it again."
-            ) from error
-        yield resampler.resample_chunk(np.zeros((0, 2), np.float32), last=True)
+        for chunk in decode(self._path):
+            if self._mixed:
+                chunk = np.column_stack([np.zeros_like(chunk[:, 0]), chunk.mean(axis=1)])
+            yield chunk
         yield np.zeros((BLOCK - 1, 2), np.float32)

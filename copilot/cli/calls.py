@@ -4,6 +4,7 @@ import signal
 import sys
 import threading
 from argparse import Namespace
+from dataclasses import replace
 from pathlib import Path
 
 from copilot.archive.journal import line_of
@@ -13,6 +14,7 @@ from copilot.cli.progress import progress_bar
 from copilot.cli.text import describe
 from copilot.errors import CopilotError
 from copilot.live.call import LiveCall
+from copilot.live.given import read_given
 from copilot.live.models import Models
 from copilot.live.prepare import Setup, prepare
 from copilot.plan.briefs import read_brief
@@ -36,9 +38,14 @@ def listen(options: Namespace) -> None:
 def replay(options: Namespace) -> None:
     if options.window:
         from copilot.cli.window import open_window
+        from copilot.workflows.importing import remember_you
 
         if options.json:
             raise CopilotError("--window prints nothing, so it cannot go with --json. Choose one.")
+        if options.you and (
+            you := read_given(options.file, settings_for(options), options.you).you
+        ):
+            remember_you(you)
         open_window(options, options.file)
     else:
         _run(_prepare(options, file=options.file, realtime=options.realtime), options.json)
@@ -51,6 +58,11 @@ def _prepare(options: Namespace, file: Path | None = None, realtime: bool = True
     brief = read_brief(options.brief) if options.brief else brief_for(account)
     memory = ev.Memory() if file else memory_for(account.strip() or brief.account, template)
     setup = Setup(settings, template, account, file, realtime, brief=brief, memory=memory)
+    if file:
+        given = read_given(file, settings, options.you)
+        setup = replace(setup, given=given)
+        if given.warning and (given.you or not given.speakers or not given.sides_known):
+            print(given.warning, file=sys.stderr)
     with progress_bar("Downloading the speech model, once") as progress:
         return prepare(setup, Models(), progress)
 

@@ -87,6 +87,13 @@ def _parser() -> argparse.ArgumentParser:
     doomed.add_argument("call", nargs="?", metavar="CALL")
     doomed.add_argument("--expired", action="store_true", help="those older than retention_days")
 
+    text = "save transcripts and recordings as calls, and print their ids"
+    importing = command(commands, "import", "importing.import_files", text, calls)
+    importing.add_argument("files", type=Path, nargs="+", metavar="FILE")
+    importing.add_argument("--account", default="", metavar="NAME", help="who the calls are with")
+    for each in replay, importing:
+        each.add_argument("--you", metavar="NAME", help="which of the file's speakers you are")
+
     edit = command(commands, "edit", "revising.edit", "correct a saved call")
     edit.add_argument("call", metavar="CALL")
     edit.add_argument("--swap", action="store_true", help="swap You and Them, and judge again")

@@ -5,7 +5,6 @@ from datetime import datetime
 from pathlib import Path
 
 from copilot.archive.journal import new_call_id
-from copilot.archive.transcripts import read_transcript
 from copilot.audio.capture import Capture
 from copilot.audio.recording import Recording
 from copilot.audio.source import Source
@@ -19,6 +18,7 @@ from copilot.judges.judge import Judge
 from copilot.judges.learning import lessons_from
 from copilot.judges.local import LocalJudge
 from copilot.live.call import LiveCall, Passes
+from copilot.live.given import Given, LabelledHearing, read_given
 from copilot.live.guiding import Guiding
 from copilot.live.hearing import Hearing, SoundHearing, WrittenHearing
 from copilot.live.judging import Judging
@@ -51,33 +51,43 @@ class Setup:
     """Save the replay as a call."""
     brief: Brief = field(default_factory=Brief)
     memory: Memory = field(default_factory=Memory)
+    given: Given | None = None
+    """What `file` holds, if it has been read already."""
+    imported: bool = False
+    """The caller saves the events, and nobody sees a card."""
 
 
 def prepare(setup: Setup, models: Models, progress: Progress | None = None) -> LiveCall:
     """Check the input, load models and connect. Blocks; raises CopilotError with the remedy."""
     settings, file = setup.settings, setup.file
-    written = read_transcript(file) if file and file.suffix.lower() == ".jsonl" else None
+    given = setup.given or (read_given(file, settings) if file else None)
+    written = given.turns() if given else None
+    mixed = bool(given and not written and (given.you or not given.sides_known))
     source: Source | None = None
     if not file:
         source = Capture(
             settings.microphone, None if settings.one_microphone else settings.call_audio
         )
     elif not written:
-        source = Recording(file, realtime=setup.realtime)
+        source = Recording(file, realtime=setup.realtime, mixed=mixed)
     started, material = _started(setup), Material(settings)
+    if given:
+        started = replace(started, one_microphone=not given.sides_known)
     record = Record(replace(started, speech="none") if written else started, material.source_text)
-    passes = passes_for(setup, models, record, material)
+    passes = passes_for(setup, models, record, material, cards=not setup.imported)
     terms = [term for term in (*started.brief.names, *settings.vocabulary) if term.strip()]
     hearing: Hearing = WrittenHearing(written or [], setup.realtime)
     if source:
         recogniser = _recogniser(settings, terms, models, record, progress)
         hearing = SoundHearing(source, recogniser, setup.realtime, setup.partial_text)
+        if given and mixed and settings.speech == "deepgram":
+            hearing = LabelledHearing(given, recogniser, setup.realtime, setup.partial_text)
     kept = (setup.save_file or not file) and not settings.keep_nothing
     journal = folders.calls() / f"{started.id}.jsonl" if kept else None
     names = Names(
         {term: term for term in terms} if source else {}, lambda word: models.reader().is_word(word)
     )
-    if kept:
+    if kept or setup.imported:
         passes.append(Promising(record, models.reader))
     call = LiveCall(record, hearing, passes, journal, setup.realtime, names)
     if kept:

@@ -20,6 +20,11 @@ def _listed(value: Any) -> Any:
     return value
 
 
+def _names(value: Any) -> Any:
+    """One text is one name, since a name may hold a comma."""
+    return _listed([value] if isinstance(value, str) else value)
+
+
 def _within_limits(terms: tuple[str, ...]) -> tuple[str, ...]:
     if len(terms) > MOST_TERMS:
         raise ValueError(f"{len(terms):,} terms is over the limit of {MOST_TERMS:,}. Remove some")
@@ -65,6 +70,8 @@ class Settings(BaseModel):
         tuple[str, ...], BeforeValidator(_listed), AfterValidator(_within_limits)
     ] = ()
     """Names and jargon that recognition should expect."""
+    your_names: Annotated[tuple[str, ...], BeforeValidator(_names)] = ()
+    """What imported transcripts call you. Each answer to “Who are you?” is added."""
     guidance_off: Annotated[tuple[AnyCase[str], ...], BeforeValidator(_listed)] = ()
     """Call types that get no guidance cards, such as `qbr`."""
     documents: str = ""

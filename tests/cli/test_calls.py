@@ -4,7 +4,6 @@ import signal
 import socket
 import subprocess
 
-import numpy as np
 import pytest
 import soundfile
 
@@ -97,7 +96,6 @@ def test_a_wrong_claude_key_is_said_once_and_the_call_is_judged_locally(monkeypa
         ("listen --seconds -1", "not a number of seconds"),
         ("replay missing.flac", "No such file"),
         ("replay junk.wav", "not a recording"),
-        ("replay mono.wav", "two sides cannot be told apart"),
         ("replay junk.jsonl", "junk.jsonl, line 1"),
         ("replay call.flac --template junk.toml", "junk.toml is not valid TOML"),
         ("replay call.flac --speech deepgram", "DEEPGRAM_API_KEY"),
@@ -108,7 +106,6 @@ def test_a_wrong_claude_key_is_said_once_and_the_call_is_judged_locally(monkeypa
 def test_bad_input_gets_one_line_with_its_cause(recording, words, cause):
     for name in "junk.wav", "junk.jsonl", "junk.toml":
         recording.with_name(name).write_text("junk here")
-    soundfile.write(recording.with_name("mono.wav"), np.zeros(1600), 16_000)
     done = run(*words.split(), "--json", cwd=recording.parent)
     assert done.returncode and not done.stdout
     assert cause in done.stderr and done.stderr.count("\n") == 1
