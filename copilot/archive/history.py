@@ -43,8 +43,12 @@ class History:
         return [topic for topics in self._topics.values() for topic in topics]
 
     @property
-    def letters(self) -> dict[Letter, ev.Recalled]:
-        """Those that are known, each with the latest words for it."""
+    def letters(self) -> set[Letter]:
+        return set(self.letter_quotes)
+
+    @property
+    def letter_quotes(self) -> dict[Letter, ev.Recalled]:
+        """The known letters, each with the latest words for it."""
         answered = [
             (t.item.meddpicc, t.answer) for t in self.topics if t.item.meddpicc and t.answer
         ]

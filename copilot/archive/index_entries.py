@@ -1,5 +1,6 @@
 """Putting one journal into the index, and taking it out."""
 
+import math
 import os
 import re
 import zlib
@@ -30,6 +31,9 @@ def enter(db: Connection, path: Path, size: int, mtime: int) -> None:
         if before and zlib.crc32(saved[: before[0]]) != before[1]:
             remove(db, name)
         state, _ = open_call(path)
+        times = [time for turn in state.turns for time in (turn.start, turn.end)]
+        if not math.isfinite(sum(times) + sum(note.at for note in state.notes) + state.seconds):
+            raise CopilotError(f"{path} is damaged: one of its times is not a number. Correct it.")
         _enter_call(db, name, state, _began(path, state))
     except CopilotError as error:
         problem = str(error)

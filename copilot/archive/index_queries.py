@@ -25,12 +25,12 @@ _MARKS = re.compile("[\x01\x02]")
 class Row:
     id: str
     folder: Path
+    started: datetime
     title: str
     account: str
     template: str
     """The template's name."""
     template_id: str
-    started: datetime
     seconds: float
     covered: int
     items: int
@@ -105,17 +105,16 @@ def rows(db: Connection, folder: Path, among: Among) -> list[Row]:
 
 def _rows(db: Connection, folder: Path, test: str, values: Iterable[Any] = ()) -> dict[int, Row]:
     found = db.execute(
-        "SELECT key, name, title, account, template, template_id, started,"
+        "SELECT key, name, started, title, account, template, template_id,"
         f" seconds, covered, items, talk_share FROM calls WHERE {test} ORDER BY key DESC",
         list(values),
     )
-    return {
-        row[0]: Row(
-            os.fsdecode(row[1]).removesuffix(".jsonl"),
-            *(folder, *row[2:6], datetime.fromisoformat(row[6]).astimezone(), *row[7:]),
-        )
-        for row in found
-    }
+    return {key: _row(folder, *fields) for key, *fields in found}
+
+
+def _row(folder: Path, name: bytes, started: str, *rest: Any) -> Row:
+    began = datetime.fromisoformat(started).astimezone()
+    return Row(os.fsdecode(name).removesuffix(".jsonl"), folder, began, *rest)
 
 
 def problems(db: Connection) -> list[str]:

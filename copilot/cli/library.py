@@ -1,7 +1,6 @@
 """The `calls`, `show` and `delete` commands."""
 
 import json
-import os
 import sys
 from argparse import Namespace
 from itertools import groupby
@@ -56,7 +55,8 @@ def _hits(options: Namespace) -> list[Hit] | None:
 
 def _as_dict(row: Row, hits: list[Hit]) -> dict[str, Any]:
     fields = vars(row) | {"started": row.started.isoformat()}
-    fields["path"] = f"{fields.pop('folder')}{os.sep}{row.id}.jsonl"
+    fields["path"] = str(row.path)
+    del fields["folder"]
     if hits:
         fields["hits"] = [{k: v for k, v in vars(hit).items() if k != "row"} for hit in hits]
     return fields

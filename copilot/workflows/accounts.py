@@ -47,7 +47,7 @@ def brief_for(account: str) -> Brief:
     if filed.problem:
         raise CopilotError(filed.problem)
     brief = filed.brief if filed.path.exists() else Brief()
-    found = History(journals_of(account)).letters.keys() - set(brief.meddpicc)
+    found = History(journals_of(account)).letters - set(brief.meddpicc)
     return replace(brief, meddpicc=(*brief.meddpicc, *(each for each in LETTERS if each in found)))
 
 

@@ -5,6 +5,7 @@ The index is first brought up to date with the journals, so nothing has to tell 
 
 from __future__ import annotations
 
+import json
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, datetime
@@ -110,7 +111,7 @@ def account_summary(account: str) -> AccountSummary:
 
     opened = open_account(account)
     letters: dict[Letter, Recalled | None] = dict.fromkeys(opened.filed.brief.meddpicc)
-    letters.update(opened.history.letters)
+    letters.update(opened.history.letter_quotes)
     return AccountSummary(
         list_calls(account), opened.history.topics, letters, opened.history.problems
     )
@@ -156,8 +157,9 @@ def _delete(path: Path) -> None:
 
     try:
         with (lock := journal_lock(path)):
-            forget_quotes(path.stem)
-            forget_kept(folders.accounts(), path.stem)
+            for call_id in _ids_of(path):
+                forget_quotes(call_id)
+                forget_kept(folders.accounts(), call_id)
             path.with_suffix(".md").unlink(missing_ok=True)
             path.unlink(missing_ok=True)
     except TimeoutError as error:
@@ -168,3 +170,12 @@ def _delete(path: Path) -> None:
         raise CopilotError(f"Cannot delete {path}: {error.strerror}. Check that folder.") from error
     with suppress(OSError):
         Path(lock.lock_file).unlink()
+
+
+def _ids_of(path: Path) -> set[str]:
+    """A renamed journal is remembered by the id inside it; a copy leaves that to its original."""
+    with suppress(OSError, ValueError, LookupError, TypeError), path.open("rb") as file:
+        inside = str(json.loads(file.readline())["id"])
+        if not path.with_name(f"{inside}.jsonl").exists():
+            return {path.stem, inside}
+    return {path.stem}
