@@ -1,19 +1,23 @@
 """Removing words for good. These alone rewrite a journal, and each does so atomically."""
 
+import json
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from copilot.archive.journal import read_journal, write_journal
+from copilot.archive.index import refresh
+from copilot.archive.journal import write_journal
+from copilot.archive.recent import open_call
 from copilot.call import events as ev
 from copilot.call.excerpt import split_time
 from copilot.call.state import fold
 from copilot.call.transcript import WORD, words
 from copilot.errors import CopilotError
+from copilot.files import write_atomically
 from copilot.plan.lessons import forget_lessons
 from copilot.services import folders
-from copilot.workflows.revising import changing, write_page
+from copilot.workflows.revising import changing, locked, write_page
 
 ERASED = "[ERASED]"
 _WRITTEN = "text", "quote", "trigger", "title", "nudge", "note", "rationale"
@@ -51,23 +55,31 @@ def forget_quotes(call_id: str) -> None:
         with path.open("rb") as file:
             if mark not in file.readline():
                 continue
-        with changing(path):
-            started, *rest = read_journal(path)
-            assert isinstance(started, ev.Started)
-            known, owed = (
-                tuple(each for each in kind if each.call != call_id)
-                for kind in (started.memory.known, started.memory.owed)
-            )
-            _rewrite(
-                path,
-                [replace(started, memory=replace(started.memory, known=known, owed=owed)), *rest],
-            )
+        with locked(path):
+            _forget_in(path, call_id)
+
+
+def _forget_in(path: Path, call_id: str) -> None:
+    """Only the first line is parsed, so that damage further on keeps no words alive."""
+    first, _, rest = path.read_text("utf-8", "replace").partition("\n")
+    try:
+        started = json.loads(first)
+    except ValueError as error:
+        raise CopilotError(f"{path} quotes that call, but is damaged. Delete it first.") from error
+    for kind in "known", "owed":
+        started["memory"][kind] = [e for e in started["memory"][kind] if e["call"] != call_id]
+    write_atomically(path, f"{json.dumps(started, separators=(',', ':'))}\n{rest}")
+    try:
+        write_page(path, open_call(path)[0])
+    except CopilotError:
+        path.with_suffix(".md").unlink(missing_ok=True)
 
 
 def _rewrite(path: Path, events: list[ev.Event]) -> list[ev.Event]:
     state = fold(events)
     write_journal(path, events)
     write_page(path, state)
+    refresh(path.parent)
     return events
 
 

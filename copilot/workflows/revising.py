@@ -28,17 +28,23 @@ MOST_CHARACTERS = 50_000
 
 
 @contextmanager
-def changing(path: Path) -> Iterator[tuple[CallState, list[ev.Event]]]:
-    """A saved call that nobody else may change meanwhile."""
+def locked(path: Path) -> Iterator[None]:
+    """Nobody else may change this saved call meanwhile."""
     try:
         with journal_lock(path).acquire(timeout=1):
-            yield open_call(path)
+            yield
     except TimeoutError as error:
         raise CopilotError(
             "That call is still going on, or being saved. Try again after it."
         ) from error
     except OSError as error:
         raise CopilotError(f"Cannot save {path}: {error.strerror}. Check that folder.") from error
+
+
+@contextmanager
+def changing(path: Path) -> Iterator[tuple[CallState, list[ev.Event]]]:
+    with locked(path):
+        yield open_call(path)
 
 
 def write_page(path: Path, state: CallState) -> None:
