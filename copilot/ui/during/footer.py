@@ -6,6 +6,7 @@ from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from copilot.services.settings import Settings
+from copilot.ui.during.actions import OWN_MUTE
 from copilot.ui.during.notice import notice
 from copilot.ui.during.usage import usage_detail, usage_line
 from copilot.ui.opening import open_file
@@ -25,9 +26,9 @@ class Footer(QWidget):
         self, call: RunningCall, deck: Deck, engines: Settings, next_call: QAction
     ) -> None:
         super().__init__()
-        self._call = call
+        self._call, self._what_leaves = call, what_leaves(engines)
         self.notice, self.earlier = Message(lines=4), Message(lines=3)
-        self.leaves, self.usage = Wrapped(what_leaves(engines), "small"), Label(role="small")
+        self.leaves, self.usage = Wrapped(role="small"), Label(role="small")
         self.usage.setFont(tabular(self.usage.font()))
         self.cards = ActionButton(deck.browse, "link")
         self.devices = shortcut(self, "Devices", "Ctrl+Shift+D")
@@ -67,6 +68,8 @@ class Footer(QWidget):
     def _refresh(self) -> None:
         call = self._call
         is_saved = call.live.journal is not None and call.finished
+        hears_you = not call.is_replay and not call.state.ended
+        self.leaves.setText(self._what_leaves + f" {OWN_MUTE}." * hears_you)
         self.usage.setText(usage_line(call.state.usage))
         set_tip(self.usage, usage_detail(call.state.usage))
         self.cards.setVisible(bool(call.state.offers))

@@ -4,7 +4,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from copilot.call.transcript import clock
-from copilot.ui.during.actions import OWN_MUTE, CallActions
+from copilot.ui.during.actions import CallActions
 from copilot.ui.during.notice import saving
 from copilot.ui.meters import Meters
 from copilot.ui.running_call import RunningCall
@@ -37,12 +37,8 @@ class Header(QWidget):
         self._facts = boxed(
             row(self.meters, self.clock, None, self.where, gap=20, margins=(8, 0, 8, 0))
         )
-        self.own_mute = Wrapped(OWN_MUTE, "small", lines=2)
-        self.own_mute.setFixedSize(scaled(136), self.own_mute.height_of(2))
-        if call.is_replay:
-            self.own_mute.hide()
         buttons = self.mute, self.compact, self.pause, self.end
-        self._buttons = boxed(row(self.own_mute, *buttons, gap=6))
+        self._buttons = boxed(row(*buttons, gap=6))
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.addWidget(names, 0, 0)

@@ -30,12 +30,13 @@ class _Slot(QWidget):
 
 
 class Board(QWidget):
-    def __init__(self, state: CallState) -> None:
+    def __init__(self, state: CallState, saved: bool = False) -> None:
+        """A `saved` call can be corrected though it has ended, and shown at any moment."""
         super().__init__()
-        self.deck = Deck(state, self)
+        self.deck = Deck(state, self, saved)
         self.checklist, self.status = Checklist(state), StatusPanel(state, self.deck)
-        transcript = TranscriptPanel(state)
-        self.transcript, self.chapters = transcript.view, Chapters(state)
+        self.transcript_panel = transcript = TranscriptPanel(state, saved)
+        self.transcript, self.chapters = transcript.view, Chapters(state, saved)
         self.colleague = transcript.colleague
         self.meddpicc = Meddpicc(state)
         side = column(self.chapters, self.meddpicc, gap=_GAP_PX)
@@ -65,6 +66,18 @@ class Board(QWidget):
         self.colleague.apply(event)
         for panel in (self.checklist, self.status, self.transcript, self.chapters, self.meddpicc):
             panel.apply(event)
+
+    def show_call(self, state: CallState) -> None:
+        """A saved call after a change that kept its template."""
+        self.transcript.show_state(state)
+        self.chapters.show_state(state)
+
+    def show_moment(self, moment: CallState, editable: bool) -> None:
+        """The transcript and the chapters stay whole, to find the way by."""
+        self.checklist.show_state(moment, editable)
+        self.chapters.show_open(-1 if moment.ended else len(moment.chapters) - 1)
+        for panel in (self.deck, self.status, self.meddpicc):
+            panel.show_state(moment)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange(self.width() >= _THREE_COLUMNS_FROM_PX)

@@ -70,6 +70,6 @@ class CardView(QFrame):
             self.place.setText(f"{card.id + 1} of {len(deck.state.offers)}")
             use, tone = card_words.use(offer)
             self.use.say(use.upper(), tone)
-            self._pager.setVisible(deck.browsing)
+            self._pager.setVisible(deck.shows_use)
             self.setAccessibleDescription(f"{self.caption.text()}. {card.text} {offer.tailored}")
         self.setVisible(offer is not None)

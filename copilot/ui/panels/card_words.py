@@ -28,6 +28,10 @@ def heading(card: Guidance) -> tuple[str, Tone]:
     return " · ".join(dict.fromkeys(part.upper() for part in (kind, subject) if part)), tone
 
 
+def type_name(card_type: str) -> str:
+    return next((name for known, (name, _) in _TYPES.items() if known == card_type), card_type)
+
+
 def source(card: Guidance, state: CallState) -> tuple[str, Evidence | None]:
     """Where the card came from and, if that is a turn, where to find it."""
     kind, _, number = card.source.partition(" ")
@@ -43,6 +47,11 @@ def source(card: Guidance, state: CallState) -> tuple[str, Evidence | None]:
     else:
         name = name.rpartition("/")[2].replace("_", " ")
     return f"From your {place}: {name}", None
+
+
+def mark_after(offer: Offer, used: bool) -> bool | None:
+    """The same mark again takes it back."""
+    return None if offer.used_by == "user" and offer.used is used else used
 
 
 def use(offer: Offer) -> tuple[str, Tone]:

@@ -23,8 +23,9 @@ _PAD_PX = 8
 
 
 class ChapterList(QListWidget):
-    def __init__(self) -> None:
+    def __init__(self, saved: bool) -> None:
         super().__init__()
+        self.open_row, self._saved = -1, saved
         self.setAccessibleName("Chapter list")
         self.setItemDelegate(_Painter(self))
         self.setResizeMode(QListWidget.ResizeMode.Adjust)
@@ -36,7 +37,8 @@ class ChapterList(QListWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self.scrollToBottom()
+        if not self._saved:
+            self.scrollToBottom()
 
 
 class _Painter(QStyledItemDelegate):
@@ -59,7 +61,7 @@ class _Painter(QStyledItemDelegate):
         index: QModelIndex | QPersistentModelIndex,
     ) -> None:
         shades, box = colours(), option.rect
-        is_open = index.row() == self._view.count() - 1
+        is_open = index.row() == self._view.open_row
         focused = bool(option.state & QStyle.StateFlag.State_HasFocus)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -83,30 +85,46 @@ class Chapters(Panel):
     chosen = Signal(int)
     """The chapter's first turn."""
 
-    def __init__(self, state: CallState) -> None:
+    def __init__(self, state: CallState, saved: bool = False) -> None:
         super().__init__("Chapters")
-        self._state = state
-        self.list = ChapterList()
-        self._empty = Wrapped("Topics appear here as the call moves on.", "small")
+        self.list = ChapterList(saved)
+        empty = "No topics were found." if saved else "Topics appear here as the call moves on."
+        self._empty = Wrapped(empty, "small")
         heading = column(Label("CHAPTERS", "caption"), self._empty, margins=(8, 0, 8, 0))
         layout = column(heading, self.list, gap=6, margins=(8, 18, 8, 8))
         layout.setStretch(1, 1)
         self.setLayout(layout)
         self.list.itemClicked.connect(self._choose)
         self.list.itemActivated.connect(self._choose)
+        self.show_state(state)
+
+    def show_state(self, state: CallState) -> None:
+        self._state = state
+        self.list.clear()
+        self._empty.setVisible(not state.chapters)
         for chapter in state.chapters:
-            self.apply(chapter)
+            self._add(chapter)
+
+    def show_open(self, place: int) -> None:
+        self.list.open_row = place
+        self.list.viewport().update()
+        if entry := self.list.item(place):
+            self.list.scrollToItem(entry)
 
     def apply(self, event: ev.Event | ev.Partial) -> None:
         if isinstance(event, ev.Chapter):
             self._empty.hide()
-            time = clock(self._state.turns[event.first_turn].start)
-            entry = QListWidgetItem(event.title)
-            entry.setData(_TIME, time)
-            entry.setData(Qt.ItemDataRole.AccessibleTextRole, f"{time} {event.title}")
-            self.list.takeItem(event.index)
-            self.list.addItem(entry)
+            self._add(event)
             self.list.scrollToBottom()
+
+    def _add(self, chapter: ev.Chapter) -> None:
+        time = clock(self._state.turns[chapter.first_turn].start)
+        entry = QListWidgetItem(chapter.title)
+        entry.setData(_TIME, time)
+        entry.setData(Qt.ItemDataRole.AccessibleTextRole, f"{time} {chapter.title}")
+        self.list.takeItem(chapter.index)
+        self.list.addItem(entry)
+        self.list.open_row = self.list.count() - 1
 
     def _choose(self, entry: QListWidgetItem) -> None:
         self.chosen.emit(self._state.chapters[self.list.row(entry)].first_turn)

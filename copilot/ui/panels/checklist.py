@@ -22,6 +22,8 @@ class Checklist(Panel):
     def __init__(self, state: CallState) -> None:
         super().__init__("Checklist")
         self._state = state
+        self._editable: bool | None = None
+        """None: until the call ends."""
         memory, items = state.started.memory, state.template.items.values()
         self.rows = {item.id: ItemRow(item, left_open=item.id in memory.gaps) for item in items}
         self.owed = [Wrapped(owed_line(promise), "small", lines=3) for promise in memory.owed]
@@ -54,6 +56,10 @@ class Checklist(Panel):
         if isinstance(event, _CHANGES):
             self._refresh()
 
+    def show_state(self, state: CallState, editable: bool) -> None:
+        self._state, self._editable = state, editable
+        self._refresh()
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Resize, QEvent.Type.Show):
             self._reveal_timer.start()
@@ -75,9 +81,10 @@ class Checklist(Panel):
     def _refresh(self) -> None:
         state = self._state
         asked = None if state.ended else state.question
+        editable = not state.ended if self._editable is None else self._editable
         for item, item_row in self.rows.items():
             question = asked.text if asked and asked.item == item else ""
-            item_row.show_progress(state.items[item], question, editable=not state.ended)
+            item_row.show_progress(state.items[item], question, editable)
         for stage, count in self.counts.items():
             covered = sum(not state.items[item.id].is_open for item in stage.items)
             count.setText(f"{covered} of {len(stage.items)}")

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 from copilot.call import events as ev
 from copilot.call.progress import Offer
 from copilot.call.state import CallState
+from copilot.ui.panels.card_words import mark_after
 from copilot.ui.widgets import shortcut
 
 
@@ -16,9 +17,9 @@ class Deck(QObject):
     marked = Signal(int, object)
     """A card's id, and True, False, or None for unknown."""
 
-    def __init__(self, state: CallState, owner: QWidget) -> None:
+    def __init__(self, state: CallState, owner: QWidget, saved: bool = False) -> None:
         super().__init__(owner)
-        self.state = state
+        self.state, self._saved = state, saved
         self._turned_to: int | None = None
         self.used = shortcut(owner, "Used", "Ctrl+U")
         self.dismiss = shortcut(owner, "Dismiss", "Ctrl+D")
@@ -47,10 +48,18 @@ class Deck(QObject):
         elif isinstance(event, ev.Tailored | ev.Use | ev.Clear | ev.Ended):
             self._refresh()
 
+    def show_state(self, state: CallState) -> None:
+        self.state = state
+        self.close()
+
     def close(self) -> None:
         """Back to the live card, if there is one."""
         self._turned_to = None
         self._refresh()
+
+    @property
+    def shows_use(self) -> bool:
+        return self.browsing or self._saved
 
     def _place(self) -> int:
         return self.shown.card.id if self.shown else len(self.state.offers)
@@ -60,16 +69,14 @@ class Deck(QObject):
         self._refresh()
 
     def _mark(self, used: bool) -> None:
-        """The same mark again takes it back."""
         if offer := self.shown:
-            again = offer.used_by == "user" and offer.used is used
-            self.marked.emit(offer.card.id, None if again else used)
+            self.marked.emit(offer.card.id, mark_after(offer, used))
 
     def _refresh(self) -> None:
         count = len(self.state.offers)
         self.used.setEnabled(self.shown is not None)
         self.dismiss.setEnabled(self.shown is not None)
-        self.dismiss.setText("Not used" if self.browsing else "Dismiss")
+        self.dismiss.setText("Not used" if self.shows_use else "Dismiss")
         self.browse.setEnabled(count > 0)
         self.browse.setText("Close cards" if self.browsing else f"Cards ({count})")
         self.earlier.setEnabled(self._place() > 0)

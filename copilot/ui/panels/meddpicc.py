@@ -79,6 +79,10 @@ class Meddpicc(Panel):
         if isinstance(event, ev.LetterFound | ev.Tick | ev.Correction | ev.Mark | ev.Colleague):
             self._refresh()
 
+    def show_state(self, state: CallState) -> None:
+        self._state = state
+        self._refresh()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange(3 if self.width() >= _THREE_ACROSS_FROM_PX else 2)
 

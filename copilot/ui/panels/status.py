@@ -75,6 +75,10 @@ class StatusPanel(Panel):
         if not isinstance(event, ev.Partial):
             self._refresh()
 
+    def show_state(self, state: CallState) -> None:
+        self._state = state
+        self._refresh()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         """The height suits the longest text, so that the card below never moves."""
         restyle(self.nudge, role="headline" if self.width() >= _FULL_TYPE_FROM_PX else "subhead")

@@ -25,13 +25,13 @@ class TranscriptView(QTableView):
     pointed = Signal(object)
     """The turn that the user points at, or None."""
 
-    def __init__(self, state: CallState) -> None:
+    def __init__(self, state: CallState, saved: bool = False) -> None:
         super().__init__()
-        self._state = state
+        self._state, self._saved = state, saved
         self._pointed: int | None = None
         self.rows = TranscriptModel(state, self)
         self.row_painter = RowPainter(self.rows, self)
-        self.following = True
+        self.following = not saved
         self._settling = False
         self.setAccessibleName("Transcript lines")
         self.setModel(self.rows)
@@ -65,12 +65,26 @@ class TranscriptView(QTableView):
         if isinstance(event, ev.Colleague) and not self.following:
             self.show_turn(event.turn, self._state.turns[event.turn].text)
 
+    def show_state(self, state: CallState) -> None:
+        """A saved call after a change. The reader keeps their place."""
+        before, self._state = self._state, state
+        if (before.turns, before.notes) == (state.turns, state.notes):
+            return
+        top = self._top_turn()
+        self._settling = True
+        self.rows.show_state(state)
+        self._settling = False
+        pointed = self._pointed if (self._pointed or 0) < len(state.turns) else None
+        if state.turns:
+            self.show_turn(min(top if pointed is None else pointed, len(state.turns) - 1))
+        self.point_at(pointed if state.turns else None)
+
     def point_at(self, turn: int | None) -> None:
-        """A remote turn stands out from its paragraph, since it can be marked by itself."""
+        """A turn that can be marked or corrected by itself stands out from its paragraph."""
         remote = turn is not None and self._state.can_be_colleague(turn) and not self._state.ended
         self._pointed = turn
         self.row_painter.highlight = None
-        if turn is not None and remote:
+        if turn is not None and (remote or self._saved):
             self.row_painter.highlight = turn, self._state.turns[turn].text
         self.viewport().update()
         self.pointed.emit(turn)
@@ -109,7 +123,9 @@ class TranscriptView(QTableView):
             self.follow()
         elif event.key() in _STEPS and self._state.turns:
             last = len(self._state.turns) - 1
-            turn = last if self._pointed is None else self._pointed + _STEPS[event.key()]
+            turn = self._first_pointed()
+            if self._pointed is not None:
+                turn = self._pointed + _STEPS[event.key()]
             turn = min(max(turn, 0), last)
             self.show_turn(turn, self._state.turns[turn].text)
             self.point_at(turn)
@@ -134,9 +150,20 @@ class TranscriptView(QTableView):
         bar = self.verticalScrollBar()
         bottom = bar.value() + event.oldSize().height()
         super().resizeEvent(event)
-        bar.setValue(bottom - event.size().height())
+        if not self._saved:
+            bar.setValue(bottom - event.size().height())
         self._settling = False
         self._settle()
+
+    def _first_pointed(self) -> int:
+        """The newest turn of a running call; in a saved one, the turn being looked at."""
+        if not self._saved:
+            return len(self._state.turns) - 1
+        return self.row_painter.highlight[0] if self.row_painter.highlight else self._top_turn()
+
+    def _top_turn(self) -> int:
+        places = range(max(self.rowAt(0), 0), self.rows.rowCount())
+        return next((row.turns[0] for row in map(self.rows.row, places) if row.turns), 0)
 
     def _scrolled(self, value: int) -> None:
         if not self._settling:
@@ -160,13 +187,13 @@ class TranscriptView(QTableView):
         self._settling = False
         self.verticalScrollBar().setEnabled(self.verticalScrollBar().maximum() > 0)
         button = self._latest_button
-        button.setVisible(not self.following)
+        button.setVisible(not self.following and not self._saved)
         button.adjustSize()
         button.move((self.width() - button.width()) // 2, self.height() - button.height() - 6)
 
     def _fill_from_top(self) -> None:
         """The first row takes any room that is left over."""
-        if self.rows.rowCount():
+        if self.rows.rowCount() and not self._saved:
             own = self.row_painter.height_of(self.rows.row(0), self.viewport().width())
             others = self.verticalHeader().length() - self.rowHeight(0)
             self.setRowHeight(0, max(own, self.viewport().height() - others))
@@ -182,9 +209,11 @@ class TranscriptView(QTableView):
 
 
 class TranscriptPanel(Panel):
-    def __init__(self, state: CallState) -> None:
+    def __init__(self, state: CallState, saved: bool = False) -> None:
         super().__init__("Transcript")
-        self.view, self.colleague = TranscriptView(state), ColleagueBar(state)
-        self.setLayout(column(self.colleague, self.view, gap=4, margins=(8, 10, 2, 10)))
-        self.view.pointed.connect(self.colleague.offer)
+        self.view, self.colleague = TranscriptView(state, saved), ColleagueBar(state)
+        self.parts = column(self.colleague, self.view, gap=4, margins=(8, 10, 2, 10))
+        self.setLayout(self.parts)
+        if not saved:
+            self.view.pointed.connect(self.colleague.offer)
         self.colleague.closed.connect(self.view.follow)

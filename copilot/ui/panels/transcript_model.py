@@ -76,7 +76,7 @@ class TranscriptModel(QAbstractListModel):
                 if guess and guess.start < event.end:
                     del self._partials[event.speaker]
             case ev.Colleague():
-                self._read_again()
+                self._read_again([row for row in self._rows if not row.side])
             case ev.Partial(text=""):
                 self._partials.pop(event.speaker, None)
             case ev.Partial():
@@ -93,6 +93,10 @@ class TranscriptModel(QAbstractListModel):
                 return
         self._show_partials()
 
+    def show_state(self, state: CallState) -> None:
+        self._state = state
+        self._read_again([_note_row(note) for note in state.notes])
+
     def _fill(self, marks: list[Row]) -> None:
         marks = sorted(marks, key=lambda mark: mark.start)[::-1]
         for turn in self._state.turns:
@@ -102,9 +106,9 @@ class TranscriptModel(QAbstractListModel):
         for mark in reversed(marks):
             self._add_mark(mark)
 
-    def _read_again(self) -> None:
+    def _read_again(self, marks: list[Row]) -> None:
         """Turns have changed sides, so paragraphs may have split or joined."""
-        fresh = TranscriptModel(self._state, None, [row for row in self._rows if not row.side])
+        fresh = TranscriptModel(self._state, None, marks)
         self.beginResetModel()
         self._rows, self._open_rows, self._run_on = fresh._rows, [], ""
         self.endResetModel()
