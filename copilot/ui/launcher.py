@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -55,6 +56,7 @@ class Launcher(QObject):
         super().__init__(parent)
         self._preferences, self._worker = preferences, Worker("models", self)
         self._models: Models | None = None
+        self._models_lock = threading.Lock()
         self._warmed_for: tuple[str, str] | None = None
         self._request: Request | None = None
         self._closing = self._saving = False
@@ -70,10 +72,18 @@ class Launcher(QObject):
             self.warmed.emit(str(error) if still_wanted else "")
 
         self._worker.run(
-            lambda: self._loaded().warm(settings, self._progress),
+            lambda: self.models().warm(settings, self._progress),
             lambda _: self.warmed.emit(""),
             failed,
         )
+
+    def models(self) -> Models:
+        """For any thread but the UI's: the first use imports the engines."""
+        from copilot.live.models import Models
+
+        with self._models_lock:
+            self._models = self._models or Models()
+            return self._models
 
     def with_models(
         self,
@@ -82,7 +92,7 @@ class Launcher(QObject):
         failed: Callable[[CopilotError], object],
     ) -> None:
         """Run `job` off the UI thread, with the models that calls use."""
-        self._worker.run(lambda: job(self._loaded()), done, failed)
+        self._worker.run(lambda: job(self.models()), done, failed)
 
     def start(self, request: Request) -> None:
         if self._request:
@@ -109,7 +119,7 @@ class Launcher(QObject):
 
         def begin() -> None:
             files = self._preferences.files
-            files.run(lambda: request.template or _template(wanted), prepare, failed)
+            files.run(lambda: request.template or template_named(wanted), prepare, failed)
 
         if self._saving and (request.account.strip() or request.brief):
             self._held = begin
@@ -137,12 +147,6 @@ class Launcher(QObject):
         if self._warmed_for not in (None, (settings.speech, settings.judge)):
             self.warm()
 
-    def _loaded(self) -> Models:
-        from copilot.live.models import Models
-
-        self._models = self._models or Models()
-        return self._models
-
     def _progress(self, done: int, total: int) -> None:
         if self._closing or self._preferences.settings.speech != "local":
             raise CopilotError("The download was stopped.")
@@ -164,7 +168,7 @@ class Launcher(QObject):
             brief=brief,
             memory=memory,
         )
-        return prepare(setup, self._loaded(), self._progress)
+        return prepare(setup, self.models(), self._progress)
 
     def _prepared(self, call: LiveCall | None, request: Request) -> None:
         if call and self._request is request:
@@ -184,7 +188,7 @@ def background(account: str, file: Path | None, template: Template | None) -> tu
     return brief, memory_for(account, template) if account and template else Memory()
 
 
-def _template(id_or_file: str) -> Template:
+def template_named(id_or_file: str) -> Template:
     from copilot.plan.templates import find_template
 
     return find_template(id_or_file, folders.templates())

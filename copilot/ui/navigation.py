@@ -12,13 +12,15 @@ from copilot.ui.sound import Sound
 from copilot.ui.text import restyle
 from copilot.ui.widgets import ActionButton, row, shortcut
 
-HOME = "Call"
+HOME, CALLS, REVIEW = "Call", "Calls", "Review"
 _PAGES = {
+    CALLS: "copilot.ui.calls.page",
     "Templates": "copilot.ui.templates.page",
     "Accounts": "copilot.ui.accounts.page",
     "Playbook": "copilot.ui.playbook.page",
     "Settings": "copilot.ui.settings.page",
 }
+_OFF_THE_BAR = {REVIEW: "copilot.ui.review.page"}
 
 
 class Page(Protocol):
@@ -29,7 +31,7 @@ class Page(Protocol):
 def build_page(name: str, preferences: Preferences, launcher: Launcher, sound: Sound) -> QWidget:
     from importlib import import_module
 
-    page = getattr(import_module(_PAGES[name]), f"{name}Page")
+    page = getattr(import_module((_PAGES | _OFF_THE_BAR)[name]), f"{name}Page")
     return cast(Callable[..., QWidget], page)(preferences, launcher, sound)
 
 
@@ -41,7 +43,7 @@ class Navigation(QFrame):
         self.setAccessibleName("Pages")
         self.buttons: dict[str, ActionButton] = {}
         for place, name in enumerate([HOME, *_PAGES], 1):
-            action = shortcut(self, name, f"Ctrl+{place}")
+            action = shortcut(self, "New call" if name == HOME else name, f"Ctrl+{place}")
             action.triggered.connect(lambda _=False, name=name: self.chosen.emit(name))
             self.buttons[name] = ActionButton(action, "tab")
         *others, settings = self.buttons.values()

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLayout, QListWidget, QListWidgetItem, QPlainTextE
 from copilot.plan.fields import MOST_CHARACTERS, folded
 from copilot.ui.text import Wrapped
 from copilot.ui.theme import scaled
-from copilot.ui.widgets import Button, Field, Panel, boxed, column, row, scrolling
+from copilot.ui.widgets import Button, Field, Margins, Panel, boxed, column, row, scrolling
 
 MOST_NAME_CHARACTERS = 200
 _KEY = Qt.ItemDataRole.UserRole
@@ -151,10 +151,10 @@ def sheet(content: QWidget) -> QWidget:
     return scrolling(boxed(column(content, None, margins=(0, 14, 6, 14))))
 
 
-def centred(layout: QLayout, width_px: int = 1080) -> QLayout:
+def centred(layout: QLayout, width_px: int = 1080, margins: Margins = (16, 12, 16, 12)) -> QLayout:
     """No wider than is easy to read."""
     body = boxed(layout)
     body.setMaximumWidth(scaled(width_px))
-    outer = row(None, body, None, gap=0, margins=(16, 12, 16, 12))
+    outer = row(None, body, None, gap=0, margins=margins)
     outer.setStretch(1, 1000)
     return outer

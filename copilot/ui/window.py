@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
@@ -10,20 +11,25 @@ from PySide6.QtGui import QCloseEvent, QPaintEvent
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from copilot.call.template import Template
+from copilot.ui.calls.dropping import DropZone
 from copilot.ui.during.page import CallPage
 from copilot.ui.launcher import Launcher, Request
-from copilot.ui.navigation import HOME, Navigation, Page, build_page
+from copilot.ui.navigation import CALLS, HOME, REVIEW, Navigation, Page, build_page
 from copilot.ui.preferences import Preferences
+from copilot.ui.retention import Retention
 from copilot.ui.running_call import RunningCall
 from copilot.ui.sharing import Shield
 from copilot.ui.sound import Sound
 from copilot.ui.start.page import StartPage
+from copilot.ui.text import Message
 from copilot.ui.theme import DARK, colours
-from copilot.ui.widgets import column, shortcut
+from copilot.ui.widgets import boxed, column, shortcut
 
 if TYPE_CHECKING:
     from copilot.live.call import LiveCall
     from copilot.ui.accounts.page import AccountsPage
+    from copilot.ui.calls.page import CallsPage
+    from copilot.ui.review.page import ReviewPage
     from copilot.ui.templates.page import TemplatesPage
 
 _WITH_METERS = HOME, "Settings"
@@ -39,7 +45,7 @@ class Window(QWidget):
         super().__init__()
         self._painted = self._starting = self._leaving = self._warned = False
         self._stay_compact = False
-        self._visiting, self._cut_short = HOME, ""
+        self._visiting, self._came_from, self._cut_short = HOME, CALLS, ""
         self.preferences, self._replay, self._brief = preferences, replay, brief
         self.sound, self.launcher = Sound(preferences, self), Launcher(preferences, self)
         self.shield = Shield(preferences, self)
@@ -49,7 +55,13 @@ class Window(QWidget):
         """The one on screen, and any earlier ones that have yet to reach the disk."""
         self.navigation, self._pages = Navigation(), QStackedLayout()
         self._visited: dict[str, QWidget] = {}
-        self.setLayout(column(self.navigation, self._pages, gap=0))
+        self.notice, self.retention = Message(lines=3), Retention(self)
+        self._notice_bar = boxed(column(self.notice, margins=(20, 8, 20, 0)))
+        self._notice_bar.hide()
+        layout = column(self.navigation, self._notice_bar, self._pages, gap=0)
+        layout.setStretch(2, 1)
+        self.setLayout(layout)
+        self.drop_zone = DropZone(self, lambda: self.navigation.isVisible() and not self._starting)
         self._pages.addWidget(self.start_page)
         self.setWindowTitle("Discovery Copilot")
         self.setMinimumSize(620, 480)
@@ -60,6 +72,10 @@ class Window(QWidget):
         self.navigation.chosen.connect(self.visit)
         self.start_page.edit_asked.connect(self._edit_template)
         self.start_page.brief_asked.connect(self._edit_brief)
+        self.start_page.recent.opened.connect(self.review)
+        self.drop_zone.dropped.connect(self._import)
+        self.retention.applied.connect(self._reload_lists)
+        self.retention.failed.connect(self._tell)
         self.launcher.starting.connect(self._note_starting)
         self.launcher.prepared.connect(self.run_call)
         self.shield.cover(self)
@@ -70,29 +86,40 @@ class Window(QWidget):
         """Why a call that has ended is not on disk, if there is one."""
         return next((call.not_saved for call in self._calls if call.not_saved), "")
 
+    @property
+    def review_page(self) -> ReviewPage | None:
+        """While it is on screen."""
+        shown = self._visiting == REVIEW and not self.call_page
+        return cast("ReviewPage", self._visited[REVIEW]) if shown else None
+
     def visit(self, name: str) -> QWidget:
-        """Show the page that has this name in the navigation bar."""
+        """Show the page that has this name."""
         if name != HOME and name not in self._visited:
             self._visited[name] = build_page(name, self.preferences, self.launcher, self.sound)
             self._pages.addWidget(self._visited[name])
-            if name == "Templates":
-                editor = cast("TemplatesPage", self._visited[name])
-                editor.chosen.connect(self._use_template)
-                editor.once.connect(self._use_template)
+            self._connect(name, self._visited[name])
         page = self._visited.get(name, self.start_page)
         self._visiting = name
-        self.navigation.show_current(name)
+        self.navigation.show_current(self._came_from if name == REVIEW else name)
+        self._tell("")
         self._pages.setCurrentWidget(page)
         if name == HOME:
             self.start_page.reload()
         self._preview_if_seen()
         return page
 
+    def review(self, path: Path, turn: int | None = None) -> None:
+        if self._starting:
+            return
+        if self._visiting != REVIEW:
+            self._came_from = self._visiting
+        cast("ReviewPage", self.visit(REVIEW)).open(path, turn)
+
     def run_call(self, live: LiveCall, request: Request) -> None:
         call = RunningCall(live, request, self)
         self._calls.append(call)
         call.began.connect(lambda: self._show_call(call))
-        call.changed.connect(self._review_calls)
+        call.changed.connect(self._follow_calls)
         live.start()
 
     def shut_down(self) -> None:
@@ -102,6 +129,7 @@ class Window(QWidget):
         if self.call_page:
             self.call_page.keys.release()
         self.start_page.sound_check.shut_down()
+        self.retention.close()
         self.sound.close()
         self.launcher.close()
         self.preferences.files.close()
@@ -113,7 +141,7 @@ class Window(QWidget):
         if event.type() in _PRESENCE:
             self._preview_if_seen()
         elif event.type() == QEvent.Type.WindowActivate and self._painted:
-            self._reload_home()
+            self._reload_lists()
         return handled
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -135,9 +163,11 @@ class Window(QWidget):
         self.launcher.cancel()
         for call in waiting:
             call.end()
-        self._review_calls()
+        self._follow_calls()
 
     def _begin(self) -> None:
+        self.drop_zone.watch()
+        self.retention.apply(self.preferences.settings)
         self.start_page.reload()
         self.start_page.brief.use(self._brief)
         if self._replay:
@@ -146,9 +176,32 @@ class Window(QWidget):
             self.launcher.warm()
         self._preview_if_seen()
 
-    def _reload_home(self) -> None:
+    def _connect(self, name: str, page: QWidget) -> None:
+        if name == "Templates":
+            cast("TemplatesPage", page).chosen.connect(self._use_template)
+            cast("TemplatesPage", page).once.connect(self._use_template)
+        elif name in (CALLS, "Accounts"):
+            cast("CallsPage | AccountsPage", page).opened.connect(self.review)
+        elif name == REVIEW:
+            cast("ReviewPage", page).closed.connect(lambda: self.visit(self._came_from))
+            cast("ReviewPage", page).new_call.connect(lambda: self.visit(HOME))
+            cast("ReviewPage", page).changed.connect(self._reload_lists)
+
+    def _tell(self, trouble: str) -> None:
+        self.notice.say(trouble, "warn")
+        self._notice_bar.setVisible(bool(trouble))
+
+    def _import(self, files: list[Path]) -> None:
+        """Files dropped on an account's page become that account's calls."""
+        shown = self._pages.currentWidget()
+        account = cast("AccountsPage", shown).account if self._visiting == "Accounts" else ""
+        cast("CallsPage", self.visit(CALLS)).imports.add(files, account)
+
+    def _reload_lists(self) -> None:
         if self.start_page.isVisible():
             self.start_page.reload()
+        if self._visiting == CALLS and CALLS in self._visited:
+            cast("CallsPage", self._visited[CALLS]).reload()
 
     def _edit_template(self, template_id: str) -> None:
         cast("TemplatesPage", self.visit("Templates")).open(template_id)
@@ -187,9 +240,10 @@ class Window(QWidget):
         self._pages.addWidget(page)
         self._pages.setCurrentWidget(page)
         self.navigation.hide()
+        self._tell("")
         page.setFocus()
         self._note_starting(False)
-        self._review_calls()
+        self._follow_calls()
         if compact:
             page.controls.compact.trigger()
 
@@ -204,23 +258,32 @@ class Window(QWidget):
             self._stay_compact = compact
 
     def _show_start(self) -> None:
+        self._leave_call(lambda: self.visit(HOME))
+
+    def _show_review(self, page: CallPage, journal: Path) -> None:
+        cut_short, self._visiting = page.call.cut_short or self._cut_short, CALLS
+        page.expand()
+        self._leave_call(lambda: self.review(journal))
+        self._tell(cut_short)
+
+    def _leave_call(self, go: Callable[[], object]) -> None:
         if page := self.call_page:
             self.call_page, self._leaving, self._warned = None, False, False
             self._cut_short, page.call.cut_short = "", ""
             self.navigation.show()
-            self.visit(HOME)
+            go()
             self._pages.removeWidget(page)
             page.deleteLater()
             self.start_page.reset()
-            self._review_calls()
+            self._follow_calls()
             self._preview_if_seen()
 
-    def _review_calls(self) -> None:
+    def _follow_calls(self) -> None:
         page = self.call_page
         for call in [c for c in self._calls if c.finished and not (page and page.call is c)]:
             self._calls.remove(call)
             self._cut_short = call.cut_short or self._cut_short
-            self._reload_home()
+            self._reload_lists()
             call.close()
             call.deleteLater()
         if self._leaving and self.not_saved:
@@ -237,6 +300,11 @@ class Window(QWidget):
         self.launcher.note_saving(any(call.saving for call in self._calls))
         if self._leaving and all(call.finished for call in self._calls):
             QTimer.singleShot(0, self, self.close)
+        if calls_page := self._visited.get(CALLS):
+            cast("CallsPage", calls_page).imports.hold(any(not c.finished for c in self._calls))
+        stays = self._leaving or self.not_saved
+        if page and page.call.finished and page.call.live.journal and not stays:
+            self._show_review(page, page.call.live.journal)
 
     def _flip_theme(self) -> None:
         self.preferences.change(theme="light" if colours() == DARK else "dark")

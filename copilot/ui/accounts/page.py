@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QTabWidget, QWidget
 
@@ -12,6 +13,7 @@ from copilot.plan.fields import folded, tidy
 from copilot.services import folders
 from copilot.ui.accounts.form import BriefForm
 from copilot.ui.accounts.past import Past
+from copilot.ui.accounts.totals import Totals
 from copilot.ui.launcher import Launcher
 from copilot.ui.preferences import Preferences
 from copilot.ui.saving import Saver
@@ -21,8 +23,13 @@ from copilot.ui.text import Label, Message, Wrapped
 from copilot.ui.widgets import Button, boxed, column, row
 from copilot.workflows import accounts
 
+_TOTALS = 2
+
 
 class AccountsPage(QWidget):
+    opened = Signal(object)
+    """A saved call's path."""
+
     def __init__(self, preferences: Preferences, launcher: Launcher, sound: Sound) -> None:
         super().__init__()
         self._files = preferences.files
@@ -35,9 +42,11 @@ class AccountsPage(QWidget):
         self.title, self.delete = Wrapped(role="subhead", lines=2), Button("Delete brief", "link")
         self.confirm, self.problem, self.status = Confirm(), Message(), Message()
         self.form, self.past, self.tabs = BriefForm(), Past(), QTabWidget()
-        self.tabs.setAccessibleName("Brief and earlier calls")
+        self.totals = Totals()
+        self.tabs.setAccessibleName("Brief, earlier calls and totals")
         self.tabs.addTab(sheet(self.form), "Brief")
         self.tabs.addTab(sheet(self.past), "Earlier calls")
+        self.tabs.addTab(sheet(self.totals), "Totals and calls")
         head = row(self.title, self.delete)
         head.setStretch(0, 1)
         self.detail = boxed(column(head, self.confirm, self.problem, self.tabs, gap=6))
@@ -56,6 +65,8 @@ class AccountsPage(QWidget):
         self.shelf.picked.connect(lambda key: self.open(self._names[key]))
         self.shelf.added.connect(self._add)
         self.form.edited.connect(self._edited)
+        self.totals.opened.connect(self.opened)
+        self.tabs.currentChanged.connect(self._add_up)
         self.past.ticked.connect(self._tick)
         self.saver.reported.connect(self.status.say)
         self.confirm.confirmed.connect(self._delete)
@@ -87,6 +98,7 @@ class AccountsPage(QWidget):
 
     def shut_down(self) -> None:
         self.saver.flush()
+        self.totals.worker.close()
 
     def showEvent(self, event: QShowEvent) -> None:
         if not event.spontaneous():
@@ -108,11 +120,19 @@ class AccountsPage(QWidget):
         self.problem.say(filed.problem)
         self.form.setEnabled(not filed.problem)
         self.form.fill(self.saver.unsaved.get(folded(name), filed.brief))
-        self.form.show_found(history.letters)
+        self.form.show_found(set(history.letters))
         self.past.fill(history, account.kept)
         self.tabs.setTabText(1, "Earlier calls" + (f" ({history.calls})" if history.calls else ""))
+        self._add_up()
         if not self.saver.unsaved:
             self.status.say("Changes are saved as you type." if name else "", "quiet")
+
+    def _add_up(self) -> None:
+        """Only when its tab is open, and after the brief as typed has been saved."""
+        if self.account and self.tabs.currentIndex() == _TOTALS:
+            self.saver.flush()
+            self.totals.wait()
+            self._files.run(lambda: None, lambda _: self.totals.open(self.account), self._failed)
 
     def _edited(self) -> None:
         self.saver.keep(folded(self.account), self.form.brief())

@@ -46,13 +46,21 @@ class Choice(Picker):
         super().__init__(name)
         self._preferences, self._setting = preferences, setting
         self._choices = {str(value): text for value, text in choices.items()}
-        self.picked.connect(lambda text: preferences.change(**{setting: _valid(setting, text)}))
-        preferences.changed.connect(self._show)
-        self._show()
+        self.picked.connect(self._choose)
+        preferences.changed.connect(self.show_setting)
+        self.show_setting()
 
-    def _show(self) -> None:
+    def show_setting(self) -> None:
         chosen = str(getattr(self._preferences.settings, self._setting))
-        self.offer(self._choices | {chosen: self._choices.get(chosen, chosen)}, chosen)
+        self.offer(
+            self._choices | {chosen: self._choices.get(chosen) or self._name(chosen)}, chosen
+        )
+
+    def _choose(self, text: str) -> None:
+        self._preferences.change(**{self._setting: _valid(self._setting, text)})
+
+    def _name(self, value: str) -> str:
+        return value
 
 
 class Typed(QWidget):

@@ -6,11 +6,12 @@ from PySide6.QtWidgets import QLayout, QWidget
 from copilot.ui.device_pickers import DevicePickers
 from copilot.ui.launcher import Launcher
 from copilot.ui.preferences import Preferences
-from copilot.ui.settings.controls import Choice, Toggle, Typed, explained
+from copilot.ui.settings.controls import Choice, Toggle, Typed, TypedList, explained
 from copilot.ui.settings.engines import JudgeSettings, SpeechSettings
 from copilot.ui.settings.guidance import GuidanceSettings
 from copilot.ui.settings.key_field import KeyField
 from copilot.ui.settings.privacy import PrivacySettings
+from copilot.ui.settings.retention import RetentionSettings
 from copilot.ui.shelf import centred
 from copilot.ui.sound import Sound
 from copilot.ui.sound_check import SoundCheck
@@ -33,6 +34,10 @@ class SettingsPage(QWidget):
         self.sound_check = SoundCheck(preferences, sound)
         self.speech, self.judge = SpeechSettings(preferences), JudgeSettings(preferences)
         self.guidance, self.privacy = GuidanceSettings(preferences), PrivacySettings(preferences)
+        self.keeping = RetentionSettings(preferences)
+        self.your_names = TypedList(
+            preferences, "your_names", "Your names", "In an imported file, this speaker is You."
+        )
         self.theme = Choice(preferences, "theme", "Theme", _THEMES)
         self.text_size = Choice(preferences, "text_size", "Text size", _TEXT_SIZES)
         self.shortcuts = Toggle(preferences, "global_shortcuts", "Global shortcuts")
@@ -49,6 +54,7 @@ class SettingsPage(QWidget):
     def shut_down(self) -> None:
         self._commit()
         self.sound_check.shut_down()
+        self.keeping.retention.close()
         for key in self.findChildren(KeyField):
             key.shut_down()
 
@@ -86,6 +92,7 @@ class SettingsPage(QWidget):
             "Judge": [self.judge],
             "Guidance": [self.guidance],
             "Privacy": [self.privacy],
+            "Saved calls": [self.keeping, self.your_names],
             "Window": [
                 halves(captioned("Theme", self.theme), captioned("Text size", self.text_size)),
                 explained(self.shortcuts, keys),

@@ -8,6 +8,7 @@ from copilot.ui.device_pickers import DevicePickers
 from copilot.ui.launcher import Launcher, Request
 from copilot.ui.preferences import Preferences
 from copilot.ui.sharing import Shield
+from copilot.ui.shelf import centred
 from copilot.ui.sound import Sound
 from copilot.ui.sound_check import SoundCheck
 from copilot.ui.start.account import AccountField, Background
@@ -94,7 +95,8 @@ class StartPage(QWidget):
     def reset(self) -> None:
         self.account.clear()
         self.brief.use(None)
-        self.account.setFocus()
+        if self.isVisible():
+            self.account.setFocus()
 
     def _lay_out(self) -> None:
         call = halves(
@@ -122,8 +124,8 @@ class StartPage(QWidget):
         buttons = row(self.start, self.sample, self.cancel, None)
         leaves = column(self.privacy.leaves, self.privacy.sharing, gap=2, margins=(18, 0, 18, 0))
         always_seen = column(leaves, self.consent, self.download, self.problem, buttons, gap=10)
-        scrolled = scrolling(boxed(column(_centred(form), None, margins=(20, 16, 20, 0))))
-        page = column(scrolled, column(_centred(always_seen), margins=(20, 0, 20, 14)))
+        scrolled = scrolling(boxed(column(centred(form, _FORM_PX, (20, 16, 20, 0)), None)))
+        page = column(scrolled, centred(always_seen, _FORM_PX, (20, 0, 20, 14)))
         page.setStretch(0, 1)
         self.setLayout(page)
         self.setAccessibleName("New call")
@@ -163,11 +165,3 @@ class StartPage(QWidget):
 
 def _headed(caption: str, link: Button, field: QWidget) -> QLayout:
     return column(row(Label(caption.upper(), "caption"), None, link), field, None, gap=4)
-
-
-def _centred(layout: QLayout) -> QLayout:
-    form = boxed(layout)
-    form.setMaximumWidth(_FORM_PX)
-    centred = row(None, form, None, gap=0)
-    centred.setStretch(1, 1000)
-    return centred

@@ -1,16 +1,16 @@
-"""The last few calls, each a way to its Markdown page."""
+"""The last few calls, each a way to its review."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from copilot.services import folders
-from copilot.ui.opening import open_file
-from copilot.ui.recall import day
-from copilot.ui.text import Label, Message, Wrapped
-from copilot.ui.widgets import Button, Panel, boxed, column, row
+from copilot.ui.call_line import call_line
+from copilot.ui.text import Label, Message
+from copilot.ui.widgets import Panel, column
 from copilot.ui.worker import Worker
 
 if TYPE_CHECKING:
@@ -20,6 +20,9 @@ _SHOWN = 5
 
 
 class RecentCalls(Panel):
+    opened = Signal(object)
+    """A saved call's path."""
+
     def __init__(self, files: Worker) -> None:
         super().__init__("Recent calls")
         self._files = files
@@ -49,18 +52,7 @@ class RecentCalls(Panel):
                 self._list.addWidget(new)
 
     def _row(self, call: Recent) -> QWidget:
-        name = call.account or "No account"
-        minutes = max(round(call.seconds / 60), 1)
-        when = day(call.started.isoformat())
-        facts = f"{when} · {minutes} min · {call.covered} of {call.items} covered"
-        link = Button("Open", "link")
-        link.setAccessibleName(f"Open the call: {name}, {facts}")
-        link.clicked.connect(lambda: self.problem.say(open_file(call.path.with_suffix(".md"))))
-        title = Wrapped(name, "strong", lines=1)
-        layout = row(title, Wrapped(call.template, "small", lines=1), Label(facts, "small"), link)
-        layout.setStretch(0, 1)
-        layout.setStretch(1, 1)
-        return boxed(layout)
+        return call_line(call, call.account or "No account", call.template, self.opened.emit)
 
 
 def _recent() -> list[Recent]:

@@ -1,0 +1,1 @@
+"""The Calls page: every saved call, search, trends and import."""
