@@ -14,7 +14,7 @@ from copilot.ui.panels.transcript import TranscriptPanel
 from copilot.ui.widgets import column
 
 _THREE_COLUMNS_FROM_PX = 940
-_CHAPTERS_AND_MEDDPICC_FROM_PX = 460
+_CHAPTERS_AND_MEDDPICC_FROM_PX = 520
 _GAP_PX = 10
 
 
@@ -83,6 +83,11 @@ class Board(QWidget):
         self._arrange(self.width() >= _THREE_COLUMNS_FROM_PX)
         roomy = self._wide or self.height() >= _CHAPTERS_AND_MEDDPICC_FROM_PX
         self.chapters.setVisible(roomy or self.meddpicc.isHidden())
+        alone = self.chapters.isHidden()
+        sizes = QSizePolicy.Policy
+        self._side.setSizePolicy(sizes.Ignored, sizes.Fixed if alone else sizes.Ignored)
+        for place, share in enumerate((1, 0) if alone else self._narrow_rows):
+            self._grid.setRowStretch(place, share)
 
     def _arrange(self, wide: bool) -> None:
         if wide == self._wide:
@@ -94,5 +99,3 @@ class Board(QWidget):
         grid.addWidget(self._side, *((0, 2, 2, 1) if wide else (1, 0, 1, 1)))
         for place, share in enumerate((30, 50, 20) if wide else (43, 57, 0)):
             grid.setColumnStretch(place, share)
-        for place, share in enumerate(self._narrow_rows):
-            grid.setRowStretch(place, share)

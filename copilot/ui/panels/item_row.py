@@ -156,7 +156,7 @@ class ItemRow(QWidget):
             label.setVisible(bool(text))
         if (self.skip.hasFocus() and not question) or (self.reopen.hasFocus() and not recalled):
             self.box.setFocus()
-        self.skip.setVisible(bool(question))
+        self.skip.setVisible(editable and bool(question))
         self.reopen.setVisible(editable and recalled is not None)
         said = progress.status, self.quote.text(), self.correction.text(), remark, question
         self.box.setAccessibleDescription(". ".join(filter(None, said)))

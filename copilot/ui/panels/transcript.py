@@ -111,6 +111,9 @@ class TranscriptView(QTableView):
         self.following, self._settling = bar.maximum() == 0, False
         self._settle()
         self.viewport().update()
+        if self._saved:
+            self._pointed = turn
+            self.pointed.emit(turn)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Copy):
@@ -157,9 +160,7 @@ class TranscriptView(QTableView):
 
     def _first_pointed(self) -> int:
         """The newest turn of a running call; in a saved one, the turn being looked at."""
-        if not self._saved:
-            return len(self._state.turns) - 1
-        return self.row_painter.highlight[0] if self.row_painter.highlight else self._top_turn()
+        return self._top_turn() if self._saved else len(self._state.turns) - 1
 
     def _top_turn(self) -> int:
         places = range(max(self.rowAt(0), 0), self.rows.rowCount())

@@ -203,8 +203,11 @@ class AnalysisForm(Form):
     def _list(self, entries: list[Entry]) -> None:
         own = self._templates[_OWN]
         self._templates |= {e.id: e.template for e in entries if e.template and e.template != own}
-        names = {key: template.name for key, template in self._templates.items()}
-        self.template.offer(names | {_OWN: f"{own.name} (this call’s)"}, _OWN)
+        names = {
+            key: template.name + " (as it is now)" * (key != _OWN and template.name == own.name)
+            for key, template in self._templates.items()
+        }
+        self.template.offer(names, _OWN)
 
     def _refresh(self) -> None:
         self.about.setText(

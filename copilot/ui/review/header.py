@@ -6,17 +6,17 @@ from pathlib import Path
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QFileDialog, QMenu, QProgressBar, QWidget
 
-from copilot.archive.exporters import FORMATS
 from copilot.call.state import CallState
 from copilot.ui.panels.status import coverage
 from copilot.ui.review.saved_call import SavedCall
 from copilot.ui.text import Label, Message, Tone, Wrapped
 from copilot.ui.widgets import ActionButton, Button, boxed, column, row, shortcut
 
-_FORMAT_NAMES = {
+_FORMATS = {
     "md": "Markdown",
     "docx": "Word",
     "txt": "Plain text",
+    "csv": "Spreadsheet (CSV)",
     "vtt": "Subtitles (VTT)",
     "jsonl": "Events (JSONL)",
 }
@@ -43,8 +43,7 @@ class Header(QWidget):
         self.exports, self.edits = QMenu(self), QMenu(self)
         self.exports.addAction("Copy to the clipboard", call.copy)
         self.exports.addSeparator()
-        for kind in FORMATS:
-            name = _FORMAT_NAMES.get(kind, kind.upper())
+        for kind, name in _FORMATS.items():
             self.exports.addAction(f"{name}…", lambda kind=kind: self._export(kind))
         self.export, self.edit = MenuButton("Export", self.exports), MenuButton("Edit", self.edits)
         top = row(

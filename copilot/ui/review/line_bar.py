@@ -36,6 +36,10 @@ class LineBar(QWidget):
         turns = self._call.state.turns if self._call.state else []
         return turns[self._turn] if self._turn is not None and self._turn < len(turns) else None
 
+    def hasHeightForWidth(self) -> bool:
+        """Or the transcript would claim its full height, and squeeze a card above it."""
+        return False
+
     def point_at(self, index: int | None) -> None:
         self._turn = index
         turn, state = self.turn, self._call.state

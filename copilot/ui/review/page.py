@@ -201,7 +201,6 @@ class ReviewPage(QWidget):
 
     def _show_turn(self, turn: int, quote: str) -> None:
         if self.board and self.call.state and 0 <= turn < len(self.call.state.turns):
-            self.board.transcript.point_at(turn)
             self.board.transcript.show_turn(turn, quote)
 
     def _mark_item(self, item: str, covered: bool) -> None:

@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
 
-from copilot.archive.exporters import export, save_export
 from copilot.archive.recent import open_call
 from copilot.call import events as ev
 from copilot.call.state import CallState, fold
@@ -147,6 +146,8 @@ class SavedCall(QObject):
         self.worker.run(lambda: delete_call(path.stem), done, self.fail)
 
     def export(self, kind: str, target: Path) -> None:
+        from copilot.archive.exporters import save_export
+
         events = self.events
         words = f"Saved as {target.name}, with personal details masked."
         self.worker.run(
@@ -156,6 +157,8 @@ class SavedCall(QObject):
         )
 
     def copy(self) -> None:
+        from copilot.archive.exporters import export
+
         def done(text: str) -> None:
             QGuiApplication.clipboard().setText(text)
             self.said.emit("Copied, with personal details masked.", "quiet")
