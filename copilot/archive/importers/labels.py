@@ -20,6 +20,11 @@ def looks_like_name(label: str) -> bool:
     return 0 < len(words) <= _MOST_WORDS and not lower and not re.search(r"[?!]|\w{4}\. ", label)
 
 
+def _may_speak_once(label: str) -> bool:
+    is_prose = len(label.split()) > 1 and label.split()[-1].islower() and not looks_like_name(label)
+    return not is_prose and not _HEADING.fullmatch(label)
+
+
 def split_labels(texts: list[str]) -> list[tuple[str | None, str]]:
     """Each text as its speaker, if it names one, and its words."""
     found = [_LABEL.match(text) for text in texts]
@@ -27,7 +32,7 @@ def split_labels(texts: list[str]) -> list[tuple[str | None, str]]:
     names = {
         label: count
         for label, count in counts.items()
-        if len(label.split()) <= _MOST_WORDS and not (count == 1 and _HEADING.fullmatch(label))
+        if len(label.split()) <= _MOST_WORDS and (count > 1 or _may_speak_once(label))
     }
     said = sum(map(bool, texts)) - (counts.total() - sum(names.values()))
     if sum(names.values()) < said:

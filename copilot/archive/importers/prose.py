@@ -67,7 +67,7 @@ def _headed(rows: list[str], headings: list[re.Match[str] | None]) -> tuple[list
         elif _MARKER.fullmatch(row) and (not said or said[-1].rows):
             said.append(_Said(None, seconds(row.strip("[]()"))))
         else:
-            (said[-1].rows if said else above).append(row)
+            (said[-1].rows if said else above).append(_untitled(row))
     return above, said
 
 

@@ -1,4 +1,4 @@
-"""A text, Markdown or Word file as plain rows."""
+"""A text, Markdown or Word file as plain rows. A heading starts with "# "."""
 
 import re
 import zipfile
@@ -10,7 +10,7 @@ from copilot.files import read_text
 
 MOST_ROWS = 500_000
 _UNPACKED_LIMIT_MB = 100
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\x1a"))
+_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x01-\x08\x0e-\x1b\ufeff\u200b\u200e\u200f\u2060]")
 _EMPHASIS = re.compile(r"(?<!\\)(\*\*|__)(\S.{0,200}?)(?<!\\)\1")
 _LINK = re.compile(
     r"(?<!\\)\[([^\[\]]{0,200})\]\((?:https?:|#|mailto:)[^()\s]{0,500}\)|\{#[^{}]*\}"
@@ -26,7 +26,7 @@ def read_rows(path: Path) -> list[str]:
         raise Unreadable("not UTF-8 text. Save it as UTF-8.")
     if text.count("\n") > MOST_ROWS:
         raise Unreadable(f"over the limit of {MOST_ROWS:,} lines. Split it.")
-    rows = [row.strip() for row in text.translate(_INVISIBLE).replace("\xa0", " ").split("\n")]
+    rows = [row.strip() for row in _INVISIBLE.sub("", text).replace("\xa0", " ").split("\n")]
     return list(map(_unmarked, rows)) if suffix == ".md" else rows
 
 
@@ -47,7 +47,10 @@ def _word(path: Path) -> str:
             if sum(part.file_size for part in archive.infolist()) > _UNPACKED_LIMIT_MB * 2**20:
                 raise Unreadable(f"it unpacks to over {_UNPACKED_LIMIT_MB} MB. Split it.")
             body = docx.Document(file).element.body
-        return "\n".join(paragraph.text for paragraph in body.iter(qn("w:p")))
+        return "\n".join(
+            "# " * (paragraph.style or "").startswith("Heading") + paragraph.text
+            for paragraph in body.iter(qn("w:p"))
+        )
     except Unreadable:
         raise
     except Exception as error:
