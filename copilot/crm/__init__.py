@@ -1,0 +1,1 @@
+"""Reading accounts from a CRM, and delivering approved artifacts."""

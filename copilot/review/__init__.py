@@ -1,0 +1,1 @@
+"""After a call: the agents, their artifacts, and approval."""

@@ -1,0 +1,1 @@
+"""The loan agents, and their arithmetic."""
