@@ -80,7 +80,7 @@ class Turn:
     @property
     def who(self) -> str:
         if self.voice != "known":
-            return "Colleague" if self.voice == "colleague" else "Room"
+            return "Colleague" if self.voice == "colleague" else self.name or "Room"
         return "You" if self.speaker == "you" else self.name or "Them"
 
 

@@ -87,7 +87,8 @@ class Guiding:
                     cards.append(found)
         if theirs and not cards:
             # Claude writes for a stall, and the playbook's line covers only if it cannot.
-            writing = self._writer and self._record.now >= self._backoff.retry_at
+            resting = self._record.now < self._backoff.retry_at or "judge" in state.faults
+            writing = self._writer and not resting
             cards = [
                 c
                 for c in guide.by_the_clock(state)
@@ -110,7 +111,8 @@ class Guiding:
 
     def _ask(self, writer: Writer, state: CallState) -> bool:
         record, dealer = self._record, self._record.dealer
-        if state.paused or state.ended:
+        # While the judge cannot reach Claude, this would only say the same a second time.
+        if state.paused or state.ended or "judge" in state.faults:
             return False
         if state.card and state.card.card.id > self._tailored:
             card = state.card.card
