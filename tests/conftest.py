@@ -17,7 +17,9 @@ settings.load_profile("seeded")
 def home(tmp_path, monkeypatch):
     """Every test has its own data folder, and sees none of this computer's keys."""
     for name in list(os.environ):
-        if name.startswith(("ANTHROPIC_", "DEEPGRAM_")):
+        if name.startswith(
+            ("ANTHROPIC_", "DEEPGRAM_", "HUBSPOT_", "SALESFORCE_", "DISCOVERY_COPILOT_WEBHOOK")
+        ):
             monkeypatch.delenv(name)
     monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.fail.Keyring")
     monkeypatch.setenv("DISCOVERY_COPILOT_HOME", str(tmp_path / "home"))

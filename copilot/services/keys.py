@@ -7,13 +7,23 @@ from typing import Literal
 
 from copilot.errors import CopilotError
 
-Service = Literal["deepgram", "claude"]
+Service = Literal["deepgram", "claude", "hubspot", "salesforce", "webhook"]
 Source = Literal["keychain", "environment"]
 
-VARIABLES: dict[Service, str] = {"deepgram": "DEEPGRAM_API_KEY", "claude": "ANTHROPIC_API_KEY"}
+VARIABLES: dict[Service, str] = {
+    "deepgram": "DEEPGRAM_API_KEY",
+    "claude": "ANTHROPIC_API_KEY",
+    "hubspot": "HUBSPOT_ACCESS_TOKEN",
+    "salesforce": "SALESFORCE_TOKEN",
+    "webhook": "DISCOVERY_COPILOT_WEBHOOK_SECRET",
+}
 NO_KEY = "none"
 """For a server that gets no key. Given nothing, the SDKs would go looking for one themselves."""
 _KEYCHAIN = "discovery-copilot"
+
+
+def name_of(service: Service) -> str:
+    return {"hubspot": "HubSpot", "webhook": "webhook"}.get(service, service.title())
 
 
 def find_key(service: Service) -> str | None:
@@ -28,9 +38,8 @@ def key_source(service: Service) -> Source | None:
 def require_key(service: Service) -> str:
     key = find_key(service)
     if not key:
-        raise CopilotError(
-            f"There is no {service.title()} key. {key_remedy(service)}, or choose the local engine."
-        )
+        otherwise = ", or choose the local engine" if service in ("deepgram", "claude") else ""
+        raise CopilotError(f"There is no {name_of(service)} key. {key_remedy(service)}{otherwise}.")
     return _checked(service, key)
 
 
@@ -42,7 +51,7 @@ def save_key(service: Service, key: str) -> None:
         keyring.set_password(_KEYCHAIN, service, key)
     except Exception:
         raise CopilotError(
-            f"There is no unlocked system keychain to keep the {service.title()} key in. "
+            f"There is no unlocked system keychain to keep the {name_of(service)} key in. "
             f"Set the environment variable {VARIABLES[service]} instead."
         ) from None
 
@@ -55,7 +64,7 @@ def remove_key(service: Service) -> None:
         keyring.delete_password(_KEYCHAIN, service)
     except Exception:
         raise CopilotError(
-            f"The {service.title()} key could not be removed. Unlock the system keychain, or"
+            f"The {name_of(service)} key could not be removed. Unlock the system keychain, or"
             f" delete “{_KEYCHAIN}” there yourself."
         ) from None
 
@@ -80,7 +89,7 @@ def _in_environment(service: Service) -> str:
 def _checked(service: Service, key: str) -> str:
     if not re.fullmatch(r"[!-~]+", key):
         raise CopilotError(
-            f"The {service.title()} key is empty, or holds a space or an unusual character. "
+            f"The {name_of(service)} key is empty, or holds a space or an unusual character. "
             "Copy it again."
         )
     return key

@@ -84,6 +84,24 @@ class Settings(BaseModel):
     """The most that one call may spend on Claude."""
     month_cap_dollars: _Dollars = 25.0
     """The most that a calendar month may spend on Claude."""
+    crm: AnyCase[Literal["none", "hubspot", "salesforce", "webhook"]] = "none"
+    """Where approved notes, tasks and meetings go: `none`, `hubspot`, `salesforce` or `webhook`."""
+    hubspot_url: str = "https://api.hubapi.com"
+    """HubSpot's address."""
+    salesforce_url: str = ""
+    """Your org's My Domain address, such as `https://acme.my.salesforce.com`."""
+    salesforce_client_id: str = ""
+    """The consumer key of your org's External Client App, for signing in."""
+    webhook_url: str = ""
+    """Where signed deliveries are posted."""
+    crm_loan_object: str = ""
+    """The CRM's object for loans, such as `Loan__c`. Empty if there is none."""
+    crm_loan_name: str = ""
+    """The field that names a loan. Empty is `Name` in Salesforce and `name` in HubSpot."""
+    crm_fields: Annotated[tuple[str, ...], BeforeValidator(_listed)] = ()
+    """Fields to fill in, each like `deal.amount = loan_amount`."""
+    auto_send: bool = False
+    """Send artifacts to the CRM as soon as they are approved."""
     keep_nothing: bool = False
     """Hold calls in memory only: no journal, page, index entry or lesson is written."""
     retention_days: int = Field(default=0, ge=0, le=36500)

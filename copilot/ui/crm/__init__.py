@@ -1,0 +1,1 @@
+"""Connecting a CRM, and choosing its records."""
