@@ -67,6 +67,8 @@ class Wrapped(Label):
         self.lines = lines
         self.detail = ""
         """If set, the tooltip."""
+        self._heights: dict[tuple[int, int, str], int] = {}
+        """Nested layouts ask for the same height many times over."""
         self.setWordWrap(True)
         policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
@@ -77,7 +79,11 @@ class Wrapped(Label):
         return lines * (self.fontMetrics().height() + 1)
 
     def heightForWidth(self, width: int) -> int:
-        return self.height_of(max(len(self._wrap(width)[0]), 1))
+        asked = width, self.lines, self.text()
+        if asked not in self._heights:
+            height = self.height_of(max(len(self._wrap(width)[0]), 1))
+            self._heights = dict(list(self._heights.items())[-7:]) | {asked: height}
+        return self._heights[asked]
 
     def sizeHint(self) -> QSize:
         height = self.height_of(1)
@@ -87,7 +93,10 @@ class Wrapped(Label):
         return QSize(0, self.height_of(1))
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ToolTip:
+        kind = event.type()
+        if kind in (QEvent.Type.FontChange, QEvent.Type.StyleChange):
+            self._heights = {}
+        elif kind == QEvent.Type.ToolTip:
             lines, elided = self._wrap(self.width())
             cut = elided or self.height_of(len(lines)) > self.height()
             set_tip(self, self.detail or (self.text() if cut else ""))

@@ -7,6 +7,7 @@ import os
 import statistics
 import tempfile
 import time
+from dataclasses import replace
 from itertools import cycle
 
 from PySide6.QtCore import Qt
@@ -24,12 +25,12 @@ TURNS, TURN_S = 1200, 6.0
 WORDS = "so we close the books by hand every month and it takes the three of us a week"
 
 
-def two_hours():
-    yield started(account="Acme")
+def two_hours(name):
+    yield replace(started(account="Acme"), id=name)
     items = cycle(list(DISCOVERY.items)[:12])
     for n in range(TURNS):
         side = "them" if n % 3 else "you"
-        yield ev.Turn(n, side, n * TURN_S, n * TURN_S + 5.5, f"{WORDS} {n}")
+        yield ev.Turn(n, side, n * TURN_S, n * TURN_S + 5.5, f"{WORDS} {name} {n}")
         if n % 3 == 1:
             yield ev.Status(True, "Ask what that costs them.", f"Heard {n} turns.", n)
             yield ev.Question(next(items), "What does that cost you?", n)
@@ -44,7 +45,7 @@ def two_hours():
 
 
 def timed(app, window, act, ready=lambda: True):
-    began = time.perf_counter()
+    began = time.perf_counter(), time.process_time()
     act()
     while not ready():
         app.processEvents()
@@ -52,7 +53,7 @@ def timed(app, window, act, ready=lambda: True):
     app.processEvents()
     app.processEvents()
     window.repaint()
-    return 1000 * (time.perf_counter() - began)
+    return 1000 * (time.perf_counter() - began[0]), 1000 * (time.process_time() - began[1])
 
 
 def main():
@@ -60,27 +61,32 @@ def main():
         os.environ["DISCOVERY_COPILOT_HOME"] = home
         os.environ["PULSE_SERVER"] = "unix:/nonexistent"
         Launcher.warm = lambda self: None
-        path = folders.calls() / "test-call.jsonl"
-        write_journal(path, two_hours())
+        paths = [folders.calls() / f"call-{n}.jsonl" for n in range(2)]
+        for path in paths:
+            write_journal(path, two_hours(path.stem))
         app = QApplication([])
         window = open_window(app)
         window.resize(1400, 900)
-        QTest.qWait(2000)
+        ready_at = time.monotonic() + 3
+        timed(app, window, lambda: None, lambda: time.monotonic() > ready_at)
 
-        def opening():
+        def opening(path):
             return timed(
                 app, window, lambda: window.review(path), lambda: window.review_page.call.state
             )
 
-        first, later = opening(), [opening() for _ in range(10)]
+        first, later = opening(paths[1]), [opening(path) for path in paths * 5]
         timeline = window.review_page.timeline
         scrubs = [
             timed(app, window, lambda: QTest.keyClick(timeline, Qt.Key.Key_PageUp))
             for _ in range(30)
         ]
-        print(f"first opening  {first:4.0f} ms")
-        for name, times in (("later openings", later), ("scrubbing", scrubs)):
-            print(f"{name:14} {statistics.median(times):4.0f} ms, worst {max(times):.0f} ms")
+        for name, times in (("first opening", [first]), ("later ones", later), ("scrub", scrubs)):
+            wall, cpu = zip(*times, strict=True)
+            print(
+                f"{name:14} median {statistics.median(wall):4.0f} ms, worst {max(wall):4.0f} ms"
+                f" (CPU: median {statistics.median(cpu):.0f})"
+            )
         window.close()
         window.shut_down()
 

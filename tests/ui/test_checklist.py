@@ -53,8 +53,19 @@ def test_the_question_is_always_scrolled_into_view(call):
         assert question.visibleRegion().boundingRect() == question.rect()
 
 
-def test_a_finished_call_cannot_be_ticked(qtbot, call):
+def test_a_finished_call_cannot_be_ticked(qtbot, begin_call):
+    call = begin_call(kept=False)
     call.page.header.end.click()
     qtbot.waitUntil(lambda: call.state.ended)
     with qtbot.assertNotEmitted(call.board.checklist.marked):
         qtbot.mouseClick(call.board.checklist.rows["role"].box, LEFT)
+
+
+def test_an_ended_call_closes_up_at_once_where_the_question_was(call):
+    call.settle()
+    first, second, third = list(call.board.checklist.rows.values())[:3]
+    assert first.height() > second.height()
+    ended = call.state.snapshot()
+    ended.apply(ev.Ended())
+    call.board.checklist.show_state(ended, editable=False)
+    assert second.y() - first.y() == third.y() - second.y()

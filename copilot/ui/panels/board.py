@@ -68,9 +68,17 @@ class Board(QWidget):
             panel.apply(event)
 
     def show_call(self, state: CallState) -> None:
-        """A saved call after a change that kept its template."""
+        """A saved call with the same template, or this one after a change."""
         self.transcript.show_state(state)
         self.chapters.show_state(state)
+
+    def rewind(self) -> None:
+        """To the top, for another saved call."""
+        self.transcript.point_at(None)
+        self.transcript.clearSelection()
+        for view in (self.checklist.area, self.transcript, self.chapters.list):
+            view.verticalScrollBar().setValue(0)
+        self.transcript.following = False
 
     def show_moment(self, moment: CallState, editable: bool) -> None:
         """The transcript and the chapters stay whole, to find the way by."""

@@ -1,6 +1,6 @@
 """The checklist by stage, with the next question anchored to its item."""
 
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 
 from copilot.call import events as ev
@@ -88,7 +88,16 @@ class Checklist(Panel):
         for stage, count in self.counts.items():
             covered = sum(not state.items[item.id].is_open for item in stage.items)
             count.setText(f"{covered} of {len(stage.items)}")
+        if self.isVisible():
+            self._close_up()
         self._reveal_timer.start()
+
+    def _close_up(self) -> None:
+        """Qt would take three rounds of events, and paint a gap where the question was."""
+        for item_row in self.rows.values():
+            QCoreApplication.sendPostedEvents(item_row, QEvent.Type.LayoutRequest)
+        for part in (self._list, self.area.viewport(), self.area):
+            QCoreApplication.sendPostedEvents(part, QEvent.Type.LayoutRequest)
 
     def _reveal_question(self) -> None:
         if self._state.question and not self._state.ended:

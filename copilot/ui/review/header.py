@@ -1,6 +1,7 @@
 """The top of the review: which call it is, its menus, and any work under way."""
 
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QPoint
@@ -44,7 +45,7 @@ class Header(QWidget):
         self.exports.addAction("Copy to the clipboard", call.copy)
         self.exports.addSeparator()
         for kind, name in _FORMATS.items():
-            self.exports.addAction(f"{name}…", lambda kind=kind: self._export(kind))
+            self.exports.addAction(f"{name}…", partial(self._export, kind))
         self.export, self.edit = MenuButton("Export", self.exports), MenuButton("Edit", self.edits)
         top = row(
             ActionButton(self.back),

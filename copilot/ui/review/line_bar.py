@@ -1,5 +1,7 @@
 """The tools for one line of the transcript. They show once the user points at it."""
 
+from functools import partial
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
@@ -24,11 +26,11 @@ class LineBar(QWidget):
         self.words, self.menu = Wrapped(role="small", lines=1), QMenu(self)
         self.correct, self.note = Button("Correct", "link"), Button("Add a note", "link")
         self.more = MenuButton("More", self.menu, "link")
-        layout = row(self.words, self.correct, self.note, self.more, gap=0, margins=(12, 2, 8, 0))
+        layout = row(self.words, self.correct, self.note, self.more, gap=0, margins=(12, 6, 8, 0))
         layout.setStretch(0, 1)
         self.setLayout(layout)
         self.correct.clicked.connect(lambda: self.correct_asked.emit(self.turn))
-        self.note.clicked.connect(lambda: self.turn and self.note_asked.emit(self.turn.start))
+        self.note.clicked.connect(lambda: self.note_asked.emit(self.turn.start if self.turn else 0))
         self.point_at(None)
 
     @property
@@ -45,7 +47,7 @@ class LineBar(QWidget):
         turn, state = self.turn, self._call.state
         for button in (self.correct, self.note, self.more):
             button.setVisible(turn is not None)
-        self.setFixedHeight(self.correct.sizeHint().height() + 2)
+        self.setFixedHeight(self.correct.sizeHint().height() + 6)
         if not turn or not state:
             self.words.setText("Choose a line to correct it or add a note.")
             return
@@ -58,7 +60,7 @@ class LineBar(QWidget):
                 (f"Unmark all of {name}" if marked else f"Mark all of {name} as a colleague", True),
             ):
                 mark = ev.Colleague(turn.index, every, not marked, state.seconds)
-                self.menu.addAction(text, lambda mark=mark: self._call.amend(mark))
+                self.menu.addAction(text, partial(self._call.amend, mark))
             self.menu.addSeparator()
         split = self.menu.addAction("Split: a new call starts here…", lambda: self._split(turn))
         trim = self.menu.addAction("Trim: the call ends here…", lambda: self._trim(turn))

@@ -64,7 +64,7 @@ class ReviewPage(QWidget):
     def open(self, path: Path, turn: int | None = None) -> None:
         self._put_away()
         self.tabs.notes.reset()
-        self._wanted_turn, self._built_for = turn, None
+        self._wanted_turn = turn
         self._body.hide()
         self.call.open(path)
         self.header.show_state(None)
@@ -127,6 +127,8 @@ class ReviewPage(QWidget):
         self.tabs.bar.setCurrentIndex(0)
         self.tabs.gaps.area.verticalScrollBar().setValue(0)
         self._show_call()
+        if self.board:
+            self.board.rewind()
         self._body.show()
         self.setFocus()
         if (turn := self._wanted_turn) is not None:
@@ -136,18 +138,19 @@ class ReviewPage(QWidget):
     def _show_call(self) -> None:
         if not (state := self.call.state):
             return
-        if self.board and self._built_for == state.template:
+        if self.board and self._built_for == _shape(state):
             self.board.show_call(state)
         else:
             self._build_board(state)
         self._swap.setEnabled(any(turn.voice != "unattributed" for turn in state.turns))
+        self.line.setVisible(bool(state.turns))
         self.header.show_state(state)
         self.timeline.show_state(state)
         self.tabs.refresh()
         self._hold()
 
     def _build_board(self, state: CallState) -> None:
-        old, self._built_for = self.board, state.template
+        old, self._built_for = self.board, _shape(state)
         self.board = board = Board(state, saved=True)
         board.centre.insertWidget(0, self._top, _TOP_SHARE)
         board.centre.setStretchFactor(board.transcript_panel, _TRANSCRIPT_SHARE)
@@ -155,8 +158,6 @@ class ReviewPage(QWidget):
         board.transcript.pointed.connect(self.line.point_at)
         board.checklist.marked.connect(self._mark_item)
         board.deck.marked.connect(self._mark_card)
-        self.line.point_at(None)
-        self.line.setVisible(bool(state.turns))
         if old:
             old.hide()
             old.deleteLater()
@@ -249,7 +250,7 @@ class ReviewPage(QWidget):
     def _show_form(self, form: Form) -> None:
         self._put_away()
         self.form = form
-        form.closed.connect(lambda: self.form is form and self._close_form())
+        form.closed.connect(lambda: self._close_form() if self.form is form else None)
         self.tabs.hide()
         self._top_parts.addWidget(form)
         self._show_moment()
@@ -274,3 +275,8 @@ class ReviewPage(QWidget):
                 self.call.amend(*changes)
         self._close_form()
         self.confirm.hide()
+
+
+def _shape(state: CallState) -> object:
+    """Calls that agree in this can be shown by one board."""
+    return state.template, state.started.memory, state.uses_meddpicc, state.started.one_microphone

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 Journal = list[ev.Event]
 Then = Callable[[], object]
+_TYPED = "text", "title", "account", "name"
 _TEACHES = ev.Mark | ev.Edit | ev.Colleague | ev.Trim
 
 
@@ -82,7 +83,13 @@ class SavedCall(QObject):
             if any(isinstance(change, _TEACHES) for change in changes):
                 self._learn(path)
 
-        self.worker.run(lambda: _folded(revising.amend(path, *changes)), done, self.fail)
+        def failed(error: CopilotError) -> None:
+            """The form may have gone by now, so the message keeps what was typed."""
+            typed = [vars(change).get(field) for change in changes for field in _TYPED]
+            unsaved = "".join(f" Not saved: “{text}”" for text in typed if text)
+            self.said.emit(f"{error}{unsaved}", "bad")
+
+        self.worker.run(lambda: _folded(revising.amend(path, *changes)), done, failed)
 
     def erase(self, turn: int, words: str, then: Then) -> None:
         from copilot.workflows.erasing import erase
@@ -105,7 +112,9 @@ class SavedCall(QObject):
         def progress(done: int, total: int) -> None:
             if stop.is_set():
                 raise CopilotError("Cancelled. The call is as it was.")
-            self.worker.tell(lambda: path == self.path and self.progressed.emit(done, total))
+            self.worker.tell(
+                lambda: self.progressed.emit(done, total) if path == self.path else None
+            )
 
         job = partial(revising.analyse, path, template, settings, progress=progress)
         self._at_length("Analysing…", job, "Analysed again. Your own ticks stand.", stop)

@@ -164,8 +164,17 @@ class Timeline(QSlider):
                 painter.fillRect(self._span(0, self._length, top, lane - 3), QColor(shades.raised))
                 shade = QColor(shades.accent if name == "You" else shades.good)
                 shade.setAlpha(190)
-                for start, end in spans:
-                    painter.fillRect(self._span(start, end, top, lane - 3), shade)
+                left, px_a_second = self.x_of(0), self.x_of(1) - self.x_of(0)
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(shade)
+                painter.drawRects(
+                    [
+                        QRectF(
+                            left + start * px_a_second, top, (end - start) * px_a_second, lane - 3
+                        )
+                        for start, end in spans
+                    ]
+                )
             for pin in self.pins:
                 draw_pin(painter, pin.kind, QPointF(self.x_of(pin.at), self._pins_y))
             self._paint_handle(painter)
