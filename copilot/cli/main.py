@@ -135,6 +135,10 @@ def _parser() -> argparse.ArgumentParser:
     text = "serve saved calls, read-only and masked, to an MCP client over stdio"
     command(commands, "mcp", "export.mcp", text)
 
+    rates = command(commands, "rates", "rates.rates", "show or fill your rate sheet", as_json)
+    rates.add_argument("--import", dest="file", type=Path, metavar="FILE", help="rates as CSV")
+    rates.add_argument("--refresh", action="store_true", help="fetch the public weekly averages")
+
     command(commands, "devices", "listings.devices", "list sound devices", as_json)
 
     text = "check devices, models, keys and files, and say what to do about a fault"

@@ -35,5 +35,13 @@ def lessons() -> Path:
     return home() / "lessons"
 
 
+def rate_sheet() -> Path:
+    return home() / "rates.toml"
+
+
+def lender_profile() -> Path:
+    return home() / "lender.toml"
+
+
 def settings_file() -> Path:
     return home() / "settings.toml"

@@ -102,6 +102,8 @@ class Settings(BaseModel):
     """Fields to fill in, each like `deal.amount = loan_amount`."""
     auto_send: bool = False
     """Send artifacts to the CRM as soon as they are approved."""
+    rates_url: str = "https://www.freddiemac.com/pmms/docs/PMMS_history.csv"
+    """The weekly series of mortgage rates, as CSV. It is fetched only when you ask."""
     keep_nothing: bool = False
     """Hold calls in memory only: no journal, page, index entry or lesson is written."""
     retention_days: int = Field(default=0, ge=0, le=36500)
