@@ -7,7 +7,7 @@ from copilot.call.state import CallState
 from copilot.call.template import Item
 from copilot.judges.reader import Scan
 
-_SHORTEST_S = 40.0
+_SHORTEST_S = 30.0
 _LONG_S = 180.0
 _LEAST_PARAGRAPHS = 4
 _ON_TOPIC = 0.6
@@ -38,11 +38,11 @@ class Chapters:
             age_s >= _SHORTEST_S
             and place - transcript.paragraph_of[began.index] >= _LEAST_PARAGRAPHS
         ):
-            stages = {state.template.stage_of(each.id).id for each in self._items}
+            stages = {state.template.stage_of(each.id).id for each, _ in self._items.most_common(2)}
             new_item = on_topic and item not in self._items
             change = scan.chance("#start") + 0.3 * min(age_s / _LONG_S, 2) * (new_item or concern)
             if new_item and state.template.stage_of(item.id).id not in stages:
-                change += 0.4
+                change += 0.55
             if change >= 0.6:
                 # An answer's chapter begins with its question.
                 before = transcript.paragraphs[place - 1].turns[-1]
@@ -50,7 +50,8 @@ class Chapters:
                 self._begin(before.index if asked else transcript.paragraphs[place].turns[0].index)
         self._concern |= concern
         if on_topic:
-            self._items[item] += 1 + (scan.chance(item) > 0.5)
+            # An answer counts for more than any amount of asking.
+            self._items[item] += 1 + 4 * (scan.chance(item) > 0.5)
 
     def topic(self) -> Topic | None:
         """None while a new chapter has nothing yet to be named after."""

@@ -64,7 +64,8 @@ class _Rebuilt:
         yield [self._timed(note) for note in state.notes if self._within(note.at)]
         pauses = [event for event in self._events if isinstance(event, ev.Pause | ev.Mute)]
         yield [self._timed(event) for event in pauses if self._within(event.at)]
-        yield from ([(promise.turn, promise)] for promise in state.promises)
+        for promise in state.promises:
+            yield [(promise.turn, promise)]
         items = state.template.items.values()
         answers = {(item.meddpicc, state.items[item.id].answer) for item in items}
         for letter, said in state.letters.items():
@@ -123,9 +124,9 @@ class _Rebuilt:
     def _within(self, at: float) -> bool:
         return at < self._cut_at or at <= self._state.seconds
 
-    def _timed(self, event: ev.Event) -> Placed:
-        at = min(getattr(event, "at", 0.0), self._state.seconds)
-        return bisect_right(self._ends, at) - 1, replace(event, at=at)  # type: ignore[call-arg]
+    def _timed(self, event: ev.Note | ev.Pause | ev.Mute | ev.Use | ev.Mark) -> Placed:
+        at = min(event.at, self._state.seconds)
+        return bisect_right(self._ends, at) - 1, replace(event, at=at)
 
     def _gone(self, old: list[str]) -> set[str]:
         """The words of `old` that neither the turns nor the template's titles still hold."""
