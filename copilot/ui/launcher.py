@@ -55,6 +55,7 @@ class Launcher(QObject):
     def __init__(self, preferences: Preferences, parent: QObject) -> None:
         super().__init__(parent)
         self._preferences, self._worker = preferences, Worker("models", self)
+        self._long_jobs = Worker("analysis", self)
         self._models: Models | None = None
         self._models_lock = threading.Lock()
         self._warmed_for: tuple[str, str] | None = None
@@ -91,8 +92,8 @@ class Launcher(QObject):
         done: Callable[[T], object],
         failed: Callable[[CopilotError], object],
     ) -> None:
-        """Run `job` off the UI thread, with the models that calls use."""
-        self._worker.run(lambda: job(self.models()), done, failed)
+        """Run `job` off the UI thread, with the calls' models. Start never waits for it."""
+        self._long_jobs.run(lambda: job(self.models()), done, failed)
 
     def start(self, request: Request) -> None:
         if self._request:
@@ -141,6 +142,7 @@ class Launcher(QObject):
     def close(self) -> None:
         self._closing, self._request = True, None
         self._worker.close()
+        self._long_jobs.close()
 
     def _follow_engines(self) -> None:
         settings = self._preferences.settings

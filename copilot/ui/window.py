@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QStackedLayout, QWidget
 from copilot.call.template import Template
 from copilot.ui.calls.dropping import DropZone
 from copilot.ui.during.page import CallPage
+from copilot.ui.during.usage import usage_line
 from copilot.ui.launcher import Launcher, Request
 from copilot.ui.navigation import CALLS, HOME, REVIEW, Navigation, Page, build_page
 from copilot.ui.preferences import Preferences
@@ -21,7 +22,7 @@ from copilot.ui.running_call import RunningCall
 from copilot.ui.sharing import Shield
 from copilot.ui.sound import Sound
 from copilot.ui.start.page import StartPage
-from copilot.ui.text import Message
+from copilot.ui.text import Message, Tone
 from copilot.ui.theme import DARK, colours
 from copilot.ui.widgets import boxed, column, shortcut
 
@@ -187,9 +188,9 @@ class Window(QWidget):
             cast("ReviewPage", page).new_call.connect(lambda: self.visit(HOME))
             cast("ReviewPage", page).changed.connect(self._reload_lists)
 
-    def _tell(self, trouble: str) -> None:
-        self.notice.say(trouble, "warn")
-        self._notice_bar.setVisible(bool(trouble))
+    def _tell(self, news: str, tone: Tone = "warn") -> None:
+        self.notice.say(news, tone)
+        self._notice_bar.setVisible(bool(news))
 
     def _import(self, files: list[Path]) -> None:
         """Files dropped on an account's page become that account's calls."""
@@ -264,7 +265,9 @@ class Window(QWidget):
         cut_short, self._visiting = page.call.cut_short or self._cut_short, CALLS
         page.expand()
         self._leave_call(lambda: self.review(journal))
-        self._tell(cut_short)
+        used = page.call.state.usage
+        cost = f"Claude: {usage_line(used)}" if used else ""
+        self._tell(f"{cut_short} {cost}".strip(), "warn" if cut_short else "quiet")
 
     def _leave_call(self, go: Callable[[], object]) -> None:
         if page := self.call_page:

@@ -8,6 +8,7 @@ from copilot.live.record import Record
 from copilot.services import folders
 from copilot.ui.app import open_window
 from copilot.ui.launcher import Launcher, Request
+from copilot.ui.review.page import ReviewPage
 from tests.support.calls import started
 
 
@@ -75,6 +76,19 @@ def launch(qtbot, qapp, monkeypatch):
         window.shut_down()
         window.deleteLater()
     qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+@pytest.fixture
+def reviews(monkeypatch):
+    """The path and turn of each review that is opened."""
+    opened, open_review = [], ReviewPage.open
+
+    def note(page, path, turn=None):
+        opened.append((path, turn))
+        open_review(page, path, turn)
+
+    monkeypatch.setattr(ReviewPage, "open", note)
+    return opened
 
 
 @pytest.fixture

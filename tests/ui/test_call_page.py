@@ -90,16 +90,27 @@ def test_quitting_from_the_strip_still_saves_the_call(qtbot, call):
     assert call.page.call.finished and not call.page.strip.isVisible()
 
 
-def test_an_ended_call_stays_on_screen_until_a_new_one_is_asked_for(qtbot, call):
-    call.window.start_page.account.setText("Acme")
+def test_ending_a_saved_call_opens_its_review_even_from_the_strip(qtbot, call, reviews):
+    window = call.window
+    window.start_page.account.setText("Acme")
+    call.play(*turns("T: Goodbye then"))
+    call.page.header.compact.click()
+    call.page.controls.end.trigger()
+    qtbot.waitUntil(lambda: bool(window.review_page and window.review_page.board))
+    assert reviews == [(call.journal, None)] and window.navigation.isVisible()
+    assert not window.review_page.call.job and window.review_page.call.state.ended
+    window.review_page.new_call.emit()
+    assert window.start_page.isVisible() and window.start_page.account.text() == ""
+
+
+def test_an_unsaved_call_stays_on_screen_until_a_new_one_is_asked_for(qtbot, begin_call, reviews):
+    call = begin_call(kept=False)
     call.play(*turns("T: Goodbye then"))
     call.page.header.end.click()
-    qtbot.waitUntil(call.page.footer.open_page.isVisible)
-    assert call.page.footer.notice.text() == f"Saved as {call.journal.with_suffix('.md')}"
+    qtbot.waitUntil(lambda: call.page.call.finished)
     assert call.lines() == ["Them (0:00): Goodbye then"]
     call.page.footer.new_call.trigger()
-    assert call.window.start_page.isVisible()
-    assert call.window.start_page.account.text() == ""
+    assert call.window.start_page.isVisible() and not reviews
 
 
 def test_closing_the_window_first_saves_the_call_and_a_half_typed_note(qtbot, call):
@@ -123,7 +134,7 @@ def test_an_unsaved_call_holds_the_window_open_and_is_retried(qtbot, blocked_fol
     assert call.window.isVisible()
     assert call.page.header.where.text().endswith("Not saved")
     blocked_folder.unlink()
-    qtbot.waitUntil(lambda: call.page.header.where.text().endswith("· Saved"))
+    qtbot.waitUntil(lambda: call.window.review_page is not None)
     assert call.journal.exists()
 
 

@@ -55,9 +55,10 @@ def test_the_second_call_opens_with_what_the_first_one_learned(qtbot, launch, so
     sound_server.play_call(sample_audio(4))
     qtbot.waitUntil(lambda: state.items[size].status == "covered", timeout=60_000)
     first.header.end.click()
-    qtbot.waitUntil(lambda: first.call.finished, timeout=20_000)
+    qtbot.waitUntil(lambda: window.review_page is not None, timeout=20_000)
     picture(window, "ended")
-    first.footer.new_call.trigger()
+    window.review_page.new_call.emit()
+    assert window.start_page.isVisible()
 
     second = start_call(qtbot, window)
     state = second.call.state

@@ -115,7 +115,9 @@ def test_a_source_is_named_in_friendly_words(source, words):
     assert card_words.source(replace(CARD, source=source), state_after(*TALK))[0] == words
 
 
-def test_earlier_cards_can_be_marked_and_unmarked_after_the_call(qtbot, offered):
+def test_earlier_cards_can_be_marked_and_unmarked_after_the_call(qtbot, begin_call):
+    offered = begin_call(kept=False)
+    offered.play(*turns(*TALK), CARD)
     offered.play(ev.Use(0, False, "inferred", 25), replace(CARD, id=1, text="Second."))
     offered.page.call.end()
     qtbot.waitUntil(lambda: offered.page.call.finished)
@@ -176,9 +178,9 @@ def test_pace_and_questions_join_the_talk_share(call):
 def test_the_cost_stays_after_the_call_and_admits_an_unknown_price(qtbot, begin_call):
     call = begin_call(judge="claude")
     call.play(ev.Usage("fast", 100, 900, 0, 50, 1, 0.02), ev.Usage("own", 50, 0, 0, 0, 2, None))
+    assert "90% from cache" in call.page.footer.usage.toolTip()
     call.page.call.end()
-    qtbot.waitUntil(lambda: call.page.call.finished)
-    usage = call.page.footer.usage
-    assert usage.isVisible()
-    assert usage.text() == "2 requests · 1,100 tokens · 1.5 s · at least $0.020"
-    assert "90% from cache" in usage.toolTip()
+    qtbot.waitUntil(call.window.notice.isVisible)
+    assert (
+        call.window.notice.text() == "Claude: 2 requests · 1,100 tokens · 1.5 s · at least $0.020"
+    )

@@ -17,7 +17,7 @@ def test_a_spoken_call_shows_in_the_window_and_is_saved(qtbot, launch, sound_ser
     assert [board.transcript.rows.row(place).who for place in range(4)] == ["You", "Them"] * 2
     assert board.chapters.list.count() and board.status.nudge.text()
     page.header.end.click()
-    qtbot.waitUntil(lambda: page.call.finished, timeout=20_000)
+    qtbot.waitUntil(lambda: window.review_page is not None, timeout=20_000)
     journal = page.call.live.journal
     assert fold(read_journal(journal)).items == page.call.state.items
     assert "operations director" in journal.with_suffix(".md").read_text("utf-8")

@@ -11,7 +11,6 @@ from copilot.live import prepare
 from copilot.live.call import LiveCall
 from copilot.live.record import Record
 from copilot.services.settings import load_settings
-from copilot.ui import opening
 from tests.support.calls import DISCOVERY, started, turns
 from tests.ui.conftest import Silence
 
@@ -103,6 +102,8 @@ def test_one_key_starts_the_next_call_while_the_last_is_being_saved(qtbot, call,
     release.set()
     page = call.journal.with_suffix(".md")
     qtbot.waitUntil(lambda: page.exists() and "Half a note" in page.read_text("utf-8"))
+    qtbot.waitUntil(lambda: call.page.call.finished)
+    assert "Review" not in call.window._visited
 
 
 def test_a_call_recalls_the_one_that_was_still_being_saved(qtbot, call, setups):
@@ -120,16 +121,17 @@ def test_a_call_recalls_the_one_that_was_still_being_saved(qtbot, call, setups):
     assert [known.quote for known in setups[0].memory.known] == [BOOKS]
 
 
-def test_home_lists_the_call_offers_its_account_and_says_what_is_known(qtbot, call, monkeypatch):
-    opened, home = [], call.window.start_page
-    monkeypatch.setattr(opening.QDesktopServices, "openUrl", opened.append)
+@pytest.mark.qt_log_ignore("This plugin does not support", extend=True)
+def test_home_lists_the_call_offers_its_account_and_says_what_is_known(qtbot, call, reviews):
+    home = call.window.start_page
     answer_role(call)
     call.page.call.end()
-    qtbot.waitUntil(lambda: call.page.call.finished)
-    call.page.footer.new_call.trigger()
+    qtbot.waitUntil(lambda: call.window.review_page is not None)
+    call.window.review_page.new_call.emit()
     qtbot.waitUntil(lambda: bool(home.recent.rows))
     home.recent.rows[0].findChild(type(home.edit)).click()
-    assert opened[0].fileName() == "call.md"
+    assert reviews == [(call.journal, None)] * 2
+    call.window.review_page.closed.emit()
     qtbot.keyClick(home.account, Qt.Key.Key_Down)
     for key in (Qt.Key.Key_Down, Qt.Key.Key_Return):
         qtbot.keyClick(home.account.choices, key)

@@ -120,12 +120,13 @@ class CallsPage(QWidget):
         self._trends = scrolling(boxed(column(self.charts, None, gap=0)))
         words = self.heading, self.advice, 4, row(self.show_all, None), None
         self._empty = boxed(column(*words, margins=(4, 24, 4, 0)))
-        self._views = QStackedLayout()
+        body = QWidget()
+        self._views = QStackedLayout(body)
         for view in self._empty, self.listing, self._results, self._trends:
             self._views.addWidget(view)
         head = row(self.tabs, None, self.import_button)
         parts = head, self.imports, self._asking, self.filters, self.damaged
-        page = column(*parts, boxed(self._views))
+        page = column(*parts, body)
         page.setStretch(len(parts), 1)
         self.setLayout(centred(page, 1200))
         self.setFocusProxy(self.search)
