@@ -11,6 +11,10 @@ SIDES: tuple[Side, Side] = ("you", "them")
 Speaker = Literal["you", "them", "either"]
 Priority = Literal["high", "normal", "low"]
 CallType = Literal["discovery", "demo", "evaluation", "negotiation", "renewal", "qbr", "general"]
+AgentName = Literal[
+    "scribe", "receptionist", "marketing", "calculator", "loan_officer", "underwriter"
+]
+USUAL_AGENTS: tuple[AgentName, ...] = ("scribe", "receptionist", "marketing")
 Letter = Literal[
     "metrics",
     "economic_buyer",
@@ -67,6 +71,8 @@ class Template:
     sales: bool | None = None
     """Whether sales advice is wanted. None leaves it to the brief's call type."""
     call_type: CallType = "general"
+    agents: tuple[AgentName, ...] = USUAL_AGENTS
+    """Those that review the call afterwards."""
 
     @cached_property
     def items(self) -> dict[str, Item]:

@@ -122,6 +122,23 @@ def _parser() -> argparse.ArgumentParser:
         "call", metavar="CALL"
     )
 
+    text = "run the post-call agents on a saved call, or on a file, which is not saved"
+    review = command(commands, "review", "reviewing.review", text, calls, as_json)
+    review.add_argument("call", metavar="CALL_OR_FILE")
+    review.add_argument("--date", metavar="ISO", help="when the call began, with its time zone")
+    review.add_argument("--you", metavar="NAME", help="which of the file's speakers you are")
+
+    text = "list what waits for approval, or all of one call's review"
+    inbox = command(commands, "inbox", "reviewing.inbox", text, as_json)
+    inbox.add_argument("call", nargs="?", metavar="CALL")
+
+    for name in "approve", "reject":
+        verdict = command(commands, name, f"reviewing.{name}", f"{name} a call's artifacts")
+        verdict.add_argument("call", metavar="CALL")
+        verdict.add_argument(
+            "ids", nargs="*", metavar="ID", help="default: all that wait, but for marketing"
+        )
+
     text = "write a saved call in another format, with personal details masked"
     export = command(commands, "export", "export.export", text)
     export.add_argument("call", metavar="CALL")

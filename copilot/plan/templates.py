@@ -8,7 +8,17 @@ from typing import Annotated, Self
 from pydantic import BaseModel, Field, StringConstraints, model_validator
 
 from copilot import bundled
-from copilot.call.template import CallType, Item, Letter, Priority, Speaker, Stage, Template
+from copilot.call.template import (
+    USUAL_AGENTS,
+    AgentName,
+    CallType,
+    Item,
+    Letter,
+    Priority,
+    Speaker,
+    Stage,
+    Template,
+)
 from copilot.errors import CopilotError
 from copilot.toml_files import AnyCase, read_toml
 
@@ -71,6 +81,7 @@ class _TemplateFile(BaseModel):
     minutes: int = Field(30, ge=1, le=MOST_MINUTES)
     sales: bool | None = None
     call_type: AnyCase[CallType] = "general"
+    agents: tuple[AnyCase[AgentName], ...] = USUAL_AGENTS
 
     @model_validator(mode="after")
     def _check_ids(self) -> Self:

@@ -3,9 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-AgentName = Literal[
-    "scribe", "receptionist", "marketing", "calculator", "loan_officer", "underwriter"
-]
+from copilot.call.template import AgentName as AgentName
+
 State = Literal[
     "created",
     "redacted",
@@ -51,6 +50,8 @@ class Artifact:
     """Masked, and with the user's edits."""
     steps: tuple[Step, ...]
     edited: bool = False
+    made: str = ""
+    """A digest of what the agent wrote, which shows when figures have changed since."""
 
     @property
     def state(self) -> State:
@@ -67,6 +68,8 @@ class Failure:
     first_turn: int
     last_turn: int
     cause: str
+    partial: bool = False
+    """The agent ran, and only one finding was left out."""
 
 
 @dataclass(frozen=True)
@@ -82,3 +85,7 @@ class Review:
     """By speaker, as `Turn.who` names them."""
     confirmed: dict[str, str] = field(default_factory=dict)
     """What the user confirmed, such as `recipient`: delivered whole, never sent to a model."""
+    began: str = ""
+    """When the call began, if the user gave another time than the journal's."""
+    agents: tuple[AgentName, ...] = ()
+    """Those that were asked."""

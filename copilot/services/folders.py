@@ -15,6 +15,10 @@ def calls() -> Path:
     return home() / "calls"
 
 
+def reviews() -> Path:
+    return home() / "reviews"
+
+
 def templates() -> Path:
     return home() / "templates"
 

@@ -33,7 +33,7 @@ def masked(events: Sequence[ev.Event]) -> list[ev.Event]:
     return [masker.masked(event) for event in journal]
 
 
-def _conversation(turns: Sequence[ev.Turn]) -> MaskedTurns:
+def masked_turns(turns: Sequence[ev.Turn]) -> MaskedTurns:
     """Control characters go first: one inside a number would hide it from the finder."""
     conversation = MaskedTurns()
     conversation.follow([one_line(turn.text) for turn in turns])
@@ -42,14 +42,14 @@ def _conversation(turns: Sequence[ev.Turn]) -> MaskedTurns:
 
 def _saved_conversation(call: str) -> MaskedTurns:
     try:
-        return _conversation(open_call(folders.calls() / f"{PurePath(call).name}.jsonl")[0].turns)
+        return masked_turns(open_call(folders.calls() / f"{PurePath(call).name}.jsonl")[0].turns)
     except (CopilotError, ValueError):
         return MaskedTurns()
 
 
 class _Masker:
     def __init__(self, turns: Sequence[ev.Turn], template: Template) -> None:
-        self._turns, self._template = _conversation(turns), template
+        self._turns, self._template = masked_turns(turns), template
         self._text = cache(lambda text: self._turns.mask_beside(printable(text)))
         self._name = cache(lambda name: mask(one_line(name)))
         self._earlier = cache(_saved_conversation)
