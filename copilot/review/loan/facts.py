@@ -1,10 +1,16 @@
 """The loan's facts, as they were said on the call and corrected by the user."""
 
 from dataclasses import dataclass, field
-from decimal import Decimal
+from decimal import Decimal, InvalidOperation
+from functools import lru_cache
+from typing import Any
 
+from copilot.call.events import Turn
 from copilot.call.progress import Evidence
+from copilot.judges.passages import sentences
 from copilot.review.context import Context
+from copilot.review.loan import facts_figures, facts_totals
+from copilot.review.loan.facts_heard import cue, hear, plain
 
 FIGURES = (
     "price",
@@ -16,6 +22,29 @@ FIGURES = (
     "rate_percent",
     "term_years",
 )
+_STATED: dict[str, dict[str | bool, str]] = {
+    "purpose": {
+        "refinance": "refinanc(?:e|ing)|refi|cash[- ]out|streamline|lower (?:my|our|the) rate",
+        "purchase": "buy(?:ing)?(?! (?:\\w+ )?out)|purchas(?:e|ing)|under contract|pre-?approv\\w+",
+    },
+    "veteran": {
+        False: "not a veteran|never served|no military",
+        True: """(?:i'm|i am|he's|she's|is) an? (?:\\w+ )?vet(?:eran)?|active duty|va (?:loan|disability)
+            (?:in|out of|from) the (?:army|navy|air force|marines|marine corps|coast guard)""",
+    },
+    "occupancy": {
+        "investment": "investment property|pure investment|as a rental|rent it out",
+        "second_home": "second home|vacation (?:home|place|house)|weekend place",
+        "primary": "primary|live (?:in it|there|here)|living (?:in it|there)|lived here|our home",
+    },
+    "first_time_buyer": {
+        False: "not (?:my|our) first|owned (?:a \\w+ )?before(?<!never owned before)",
+        True: "first[- ]time (?:home ?)?buyers?|(?:my|our) first (?:home|house|place)|never owned",
+    },
+}
+_NEGATION = cue("not|never|no|isn't|won't|don't|if")
+_NO_DEBTS = cue("no (?:other |monthly )?debts?|debt[- ]free|don't (?:owe anything|have any debts?)")
+_CENT = Decimal("0.01")
 
 
 @dataclass(frozen=True)
@@ -56,4 +85,96 @@ class Facts:
 
 
 def facts_of(context: Context) -> Facts:
-    return Facts()
+    turns = tuple(context.turns(range(len(context.state.turns))))
+    return facts_in(turns, context.corrected_facts)
+
+
+def facts_in(turns: tuple[Turn, ...], corrected: dict[str, float | str | None]) -> Facts:
+    """What follows by arithmetic is worked out after the user's corrections."""
+    said, quotes = _said(turns)
+    fixes = {
+        name: _typed(name, value)
+        for name, value in corrected.items()
+        if name in Facts.__dataclass_fields__ and name != "evidence"
+    }
+    values, evidence = said | fixes, dict(quotes)
+
+    def derive(name: str, value: Decimal | None, source: str) -> None:
+        if name not in fixes and value is not None and value >= 0:
+            values[name] = value
+            if source in evidence:
+                evidence.setdefault(name, evidence[source])
+
+    def is_open(name: str, *inputs: str) -> bool:
+        return values.get(name) is None or any(each in fixes for each in inputs)
+
+    if values.get("purpose") == "refinance":
+        derive("price", values.get("property_value"), "property_value")
+        derive("property_value", values.get("price"), "price")
+        if "price" in fixes and "property_value" not in fixes:
+            values["property_value"] = fixes["price"]
+        values["down_payment"] = fixes.get("down_payment")
+        if values.get("loan_balance") and is_open("loan_amount", "loan_balance", "cash_out"):
+            loan = values["loan_balance"] + (values.get("cash_out") or 0)
+            derive("loan_amount", loan, "loan_balance")
+    elif price := values.get("price"):
+        down, loan = values.get("down_payment"), values.get("loan_amount")
+        if loan and is_open("down_payment", "loan_amount"):
+            derive("down_payment", price - loan, "loan_amount")
+        elif down is not None:
+            derive("loan_amount", price - down, "down_payment")
+    known = {name: quote for name, quote in evidence.items() if values.get(name) is not None}
+    return Facts(**values, evidence=known)
+
+
+def _typed(name: str, value: float | str | None) -> Decimal | str | bool | None:
+    if value is None or name in ("purpose", "occupancy"):
+        return str(value) if value else None
+    if name in _STATED:
+        return str(value).lower() in ("true", "yes", "1", "1.0")
+    try:
+        number = Decimal(str(value).replace(",", "").strip("$% "))
+    except InvalidOperation:
+        return None
+    return number if number.is_finite() and number >= 0 else None
+
+
+@lru_cache(16)
+def _said(turns: tuple[Turn, ...]) -> tuple[dict[str, Any], dict[str, Evidence]]:
+    values, evidence = _statements(turns)
+    call = list(hear(list(turns)))
+    said = facts_figures.figures(call)
+    chosen = {name: facts_figures.standing(each) for name, each in said.items()}
+    if values.get("purpose") != "refinance":
+        chosen["loan_balance"] = chosen["cash_out"] = chosen["property_value"] = None
+    price = chosen["price"].value if chosen["price"] else None
+    chosen["down_payment"] = facts_figures.down_payment(said["down_payment"], price)
+    chosen["credit_score"] = facts_figures.credit_score(said["credit_score"])
+    chosen["term_years"] = facts_figures.term(call)
+    chosen["rate_percent"] = facts_figures.rate(call, chosen["term_years"])
+    for name, figure in chosen.items():
+        if figure:
+            values[name], evidence[name] = figure.value, figure.heard.evidence
+    for name, parts in (
+        ("monthly_income", facts_totals.incomes(call)),
+        ("monthly_debts", facts_totals.debts(call)),
+    ):
+        if parts:
+            values[name] = sum((part.monthly for part in parts), Decimal(0)).quantize(_CENT)
+            evidence[name] = parts[0].heard.evidence
+    return values, evidence
+
+
+def _statements(turns: tuple[Turn, ...]) -> tuple[dict[str, Any], dict[str, Evidence]]:
+    """The facts that are not figures, from the first sentence of the borrower's to give each."""
+    values: dict[str, Any] = {}
+    evidence: dict[str, Evidence] = {}
+    cues = [(name, value, cue(words)) for name in _STATED for value, words in _STATED[name].items()]
+    for turn in turns:
+        for piece in sentences(turn) if turn.speaker == "them" else ():
+            text = plain(piece.text)
+            for name, value, words in [*cues, ("monthly_debts", Decimal(0), _NO_DEBTS)]:
+                match = None if name in values else words.search(text)
+                if match and not _NEGATION.search(text[: match.start()].rpartition(",")[2]):
+                    values[name], evidence[name] = value, Evidence(turn.index, piece.text)
+    return values, evidence

@@ -1,0 +1,157 @@
+"""The facts that are one figure each: which of the amounts heard is the one that stands."""
+
+import re
+from dataclasses import dataclass
+from decimal import Decimal
+
+from copilot.review.loan.facts_heard import Heard, cue, plain
+
+_HOME = (50_000, 9_000_000, 1000)
+_PLAUSIBLE: dict[str, tuple[int, ...]] = {
+    "price": _HOME,
+    "property_value": _HOME,
+    "loan_balance": (20_000, 5_000_000, 1000),
+    "loan_amount": (40_000, 5_000_000, 1000),
+    "cash_out": (3000, 900_000, 1000),
+    "down_payment": (1000, 3_000_000, 1000),
+    "credit_score": (450, 850),
+    "assets": (1000, 9_000_000, 1000),
+    "annual_tax": (50, 60_000),
+    "annual_insurance": (30, 30_000),
+    "monthly_hoa": (10, 3000),
+}
+"""The least, the most, and the thousands that may go unspoken."""
+_AGREED = cue("contract|accepted|agreed|settled|offer(?:ed)?|came back|pulled|middle|mid|appraised")
+_REQUIRED = cue("minimum|at least|needs?|requires?|down to|above|over|under|below|as little as|get to")
+_OTHER_RATE = cue("""current(?:ly)?|existing|old|you have|you've got|paying|from|apr|theirs|was|were
+    cards?|fee|down|ratio|dti|ltv|insurance|than""")
+_QUOTES = cue("rates?|today|fixed|lock\\w*|looking at|you'd be|quote|year|fha|va|conventional|pricing")
+_TERM = re.compile(r"[ -]years?\b(?! (?:ago|old|at|with|in|now))")
+_CHOSEN = cue("want|go with|let's|stick|prefer|do the|take the|keep|rather")
+
+
+@dataclass(frozen=True)
+class Figure:
+    value: Decimal
+    heard: Heard
+
+    @property
+    def is_percent(self) -> bool:
+        return self.heard.amount.is_percent
+
+
+def _read(heard: Heard, name: str) -> Decimal | None:
+    amount = heard.amount
+    if amount.is_percent:
+        return amount.within(0, 90) if name == "down_payment" else None
+    if name == "down_payment" and heard.named == name and not amount.value:
+        return amount.value
+    if name.startswith(("annual", "monthly")):
+        value = amount.within(*_PLAUSIBLE[name])
+        is_monthly = name.startswith("annual") and heard.period == "month"
+        return value * 12 if value and is_monthly else value
+    return None if heard.period else amount.within(*_PLAUSIBLE[name])
+
+
+def figures(call: list[Heard]) -> dict[str, list[Figure]]:
+    """By fact, what was said for it in order, less what was taken back."""
+    found: dict[str, list[Figure]] = {name: [] for name in _PLAUSIBLE}
+    last: tuple[str, Heard] | None = None
+    for heard in call:
+        name = heard.topic
+        if last and heard.turn.index - last[1].turn.index <= 1:
+            restates = last[1].amount.is_percent and heard.turn == last[1].turn
+            if (heard.corrects and heard.named in (None, "other")) or (restates and not heard.named):
+                name = last[0]
+        if name not in found or heard.is_counted or not heard.is_settled:
+            continue
+        if heard.by_lender and _REQUIRED.search(heard.near):
+            continue
+        if (value := _read(heard, name)) is None:
+            continue
+        if heard.corrects and found[name] and not heard.by_lender:
+            found[name].remove(min(found[name], key=lambda old: abs(old.value - value)))
+        found[name].append(Figure(value, heard))
+        last = name, heard
+    return found
+
+
+def standing(said: list[Figure]) -> Figure | None:
+    """The first answer, until it is corrected, agreed otherwise or read back."""
+    best = None
+    for figure in said:
+        heard = figure.heard
+        is_read_back = heard.by_lender and best and abs(figure.value - best.value) < best.value / 8
+        if not best or heard.corrects or _AGREED.search(heard.near) or is_read_back:
+            best = figure
+    return best
+
+
+def credit_score(said: list[Figure]) -> Figure | None:
+    """The lowest borrower's. A report that the lender pulled outranks anyone's memory."""
+    pulled = [f for f in said if f.heard.by_lender and _AGREED.search(plain(f.heard.turn.text))]
+    middle = [f for f in pulled if re.search(r"\bmid", f.heard.near)]
+    own = [f for f in said if not f.heard.by_lender]
+    return min(middle or pulled or own or said, key=lambda f: f.value, default=None)
+
+
+def down_payment(said: list[Figure], price: Decimal | None) -> Figure | None:
+    dollars = [
+        Figure(f.value * (price or 0) / 100, f.heard) if f.is_percent else f
+        for f in said
+        if (price or not f.is_percent) and (not price or f.value < price)
+    ]
+    own = [f for f in dollars if not f.heard.by_lender]
+    stated = [f for f in own if f.heard.named or f.heard.corrects]
+    if stated and (not own or stated[-1].heard.turn != own[0].heard.turn):
+        return stated[-1]
+    return standing(own) or (dollars[-1] if dollars else None)
+
+
+def rate(call: list[Heard], term: Figure | None) -> Figure | None:
+    """The lender's quote for the new loan."""
+    quotes = []
+    for heard in call:
+        amount = heard.amount
+        value = amount.within(2, 13, *([Decimal("0.01")] if amount.is_paired else []))
+        may_quote = heard.by_lender or heard.turn.voice == "unattributed"
+        if not (value and may_quote) or heard.is_counted or heard.period or heard.is_denied:
+            continue
+        has_cue = _QUOTES.search(plain(heard.sentence)) or heard.corrects
+        is_fraction = value % 1 and not amount.is_paired
+        is_rate = is_fraction or (amount.is_percent and (has_cue or not heard.named))
+        is_rate = is_rate or (amount.is_paired and re.search(r"\brate\b[^,]*$", heard.before))
+        around = " ".join(heard.before.split()[-4:] + heard.after.split(",")[0].split()[:2])
+        is_other = _OTHER_RATE.search(around) or re.match(" (?:of|is about)", heard.after)
+        if is_rate and not is_other and not heard.is_range and (value >= 4 or has_cue):
+            quotes.append(Figure(value, heard))
+    fixed = [q for q in quotes if q.heard.corrects or re.search(r"\block", q.heard.before)]
+    for_term = [q for q in quotes if term and _term_before(q.heard, call) == term.value]
+    return next(iter(fixed[::-1] + for_term + quotes), None)
+
+
+def _term_before(quote: Heard, call: list[Heard]) -> Decimal | None:
+    terms = [h for h in call if h.turn == quote.turn and _is_term(h)]
+    earlier = [h for h in terms if h.amount.start < quote.amount.start] or terms[:1]
+    return earlier[-1].amount.value if earlier else None
+
+
+def _is_term(heard: Heard) -> bool:
+    if heard.amount.value not in (10, 15, 20, 25, 30, 40):
+        return False
+    if not _TERM.match(heard.after):
+        return heard.after.startswith(" fixed")
+    if re.match(r".years? (?:left|roof|career|veteran)|.year-old", heard.after):
+        return False
+    is_loan = re.search(r"\b(?:fixed|term|loan|mortgage|over)\b", heard.near + heard.question[-40:])
+    return not heard.after.startswith(" years") or bool(is_loan and not heard.before.endswith("for "))
+
+
+def term(call: list[Heard]) -> Figure | None:
+    """The borrower's choice, or else the first that was offered."""
+    old = cue("current|existing|have a|had a|took out|into a \\w+ we|original")
+    said = [h for h in call if _is_term(h) and not h.is_denied and not old.search(h.before)]
+    chosen = [h for h in said if not h.by_lender and h.is_settled and _CHOSEN.search(h.before)]
+    offered = [h for h in said if h.by_lender or (h.is_settled and "?" not in h.sentence)]
+    best = next(iter(chosen[::-1] + offered), None)
+    return Figure(best.amount.value, best) if best else None

@@ -1,0 +1,134 @@
+"""Monthly income and monthly debts, which are said in parts and have to be added up."""
+
+import re
+from dataclasses import dataclass
+from decimal import Decimal
+
+from copilot.review.loan.facts_heard import DEBT_KINDS, Heard, cue, plain
+
+_A_YEAR = {"week": 52, "fortnight": 26, "half_month": 24, "month": 12, "year": 1}
+_TOTAL = cue("""combined|together|altogether|total|between (?:us|you|the two)|household|all told
+    both of (?:us|you)|adds? up|qualifying income""")
+_REPLACES = cue("w-?2|returns?|net(?:ted)?|after (?:expenses|write-offs)|average[sd]?|raise|now")
+_UNCOUNTED = cue("hit or miss|year before|take[- ]home|after tax(?:es)?|in (?:sales|revenue)")
+_PARTNER = cue("wife|husband|partner|spouse|fianc\\w+|she|he|she's|he's|her|his")
+_BALANCE = re.compile(r" ?(?:dollars )?(?:left|on (?:it|there|them)|balance|owing|to go|in debt)\b")
+_PAID = cue("pay|paying|payments?|minimums?")
+_ENDED = cue("paid off|pays? (?:it|that) off|mortgage|my house|rent|insurance")
+
+
+@dataclass(frozen=True)
+class Part:
+    monthly: Decimal
+    heard: Heard
+    owner: str
+    """Whose income, or which kind of debt."""
+
+
+def _close(one: Decimal, other: Decimal, share: str) -> bool:
+    return abs(one - other) <= Decimal(share) * max(one, other)
+
+
+def _replace(parts: list[Part], new: Part) -> bool:
+    """Put a correction in place of the part that it most likely corrects."""
+    recent = [p for p in parts if new.heard.turn.index - p.heard.turn.index <= 2]
+    owned = [p for p in parts if p.owner == new.owner != ""]
+    alike = [p for p in (owned or recent or parts) if _close(p.monthly, new.monthly, "0.6")]
+    if alike:
+        old = min(alike, key=lambda part: abs(part.monthly - new.monthly))
+        parts[parts.index(old)] = Part(new.monthly, new.heard, old.owner)
+    return bool(alike)
+
+
+def _hours(heard: Heard, call: list[Heard]) -> Decimal | None:
+    nearby = [h for h in call if abs(h.turn.index - heard.turn.index) <= 2]
+    for each in sorted(nearby, key=lambda h: abs(h.turn.index - heard.turn.index - 0.1)):
+        is_hours = re.match(r"[ -]hours?| a week", each.after) or each.before.endswith("straight ")
+        is_answer = "hours" in each.question and not each.is_counted and not each.period
+        if (is_hours or is_answer) and (hours := each.amount.within(8, 80)):
+            return hours
+    return Decimal(40) if any(re.search("full.time", plain(h.turn.text)) for h in nearby) else None
+
+
+def _pay(heard: Heard, period: str | None, call: list[Heard]) -> Decimal | None:
+    amount = heard.amount
+    if period == "hour":
+        rate, hours = amount.within(7, 300, Decimal("0.01")), _hours(heard, call)
+        return rate * hours * 52 / 12 if rate and hours else None
+    if period not in (None, "year"):
+        pay = amount.within(100, 90_000)
+        return pay * _A_YEAR[period or "year"] / 12 if pay else None
+    if not period and (monthly := amount.within(700, 11_999)):
+        return monthly
+    yearly = amount.within(12_000, 2_000_000, 1000)
+    return yearly / 12 if yearly else None
+
+
+def incomes(call: list[Heard]) -> list[Part]:
+    """Each borrower's gross pay and benefits, without bonuses, overtime or side jobs."""
+    parts: list[Part] = []
+    for heard in call:
+        last = parts[-1].heard if parts else None
+        follows = bool(last and heard.corrects and heard.turn.index - last.turn.index <= 2)
+        is_pay = heard.period == "hour" or (heard.period == "year" and not heard.named)
+        if not (heard.topic == "income" or is_pay or (follows and not heard.named)):
+            if not (heard.by_lender and not heard.named and _TOTAL.search(heard.near)):
+                continue
+        if not heard.is_settled or heard.is_counted or heard.amount.is_percent:
+            continue
+        period = heard.period or (last.period if last and follows else None)
+        monthly = _pay(heard, period, call)
+        if not monthly or _UNCOUNTED.search(heard.near):
+            continue
+        owner = heard.turn.who + ("'s partner" if _PARTNER.search(heard.before) else "")
+        part, total = Part(monthly, heard, owner), sum((p.monthly for p in parts), Decimal(0))
+        if _TOTAL.search(heard.near) and (not heard.by_lender or heard.named or total):
+            if not _close(total, monthly, "0.02") and monthly > total * Decimal("0.7"):
+                parts = [part]
+        elif heard.by_lender:
+            if re.search(r"average|qualif|\buse\b", heard.near):
+                _replace(parts, part)
+        elif heard.corrects and _replace(parts, part):
+            continue
+        elif _close(total, monthly, "0.02") or any(
+            _close(p.monthly, monthly, "0.04") and p.owner == owner for p in parts
+        ):
+            continue
+        elif last and last.turn == heard.turn and parts[-1].owner == owner:
+            restates = _REPLACES.search(heard.near) or "with " in heard.lead
+            parts = [*parts[:-1], part] if restates else [*parts, part]
+        else:
+            parts.append(part)
+    return parts
+
+
+def debts(call: list[Heard]) -> list[Part]:
+    """Monthly payments: not balances, rent or the mortgage being replaced."""
+    parts: list[Part] = []
+    for heard in call:
+        is_monthly = heard.period == "month"
+        follows = bool(parts and heard.turn.index - parts[-1].heard.turn.index <= 2)
+        is_debt = heard.topic == "debt" or (heard.corrects and follows and not heard.named)
+        is_debt |= heard.asked == "debt" and heard.named in ("loan_balance", "loan_amount")
+        monthly = heard.amount.within(15, 6000)
+        if not (is_debt and monthly and heard.is_settled) or heard.is_counted:
+            continue
+        clause = re.split(r"[,.] |\band\b", heard.lead)[-1]
+        if heard.amount.is_percent or _ENDED.search(clause) or heard.period not in (None, "month"):
+            continue
+        is_balance = _BALANCE.match(heard.after) or re.search(r"\b(?:owe|balance)", clause)
+        if not is_monthly and (monthly > 1500 or (is_balance and not _PAID.search(clause))):
+            continue
+        kinds = (k for t in (heard.near, heard.before) for k, c in DEBT_KINDS.items() if c.search(t))
+        part = Part(monthly, heard, next(kinds, ""))
+        total = sum((p.monthly for p in parts), Decimal(0))
+        if heard.by_lender:
+            if not parts and heard.named and is_monthly and _TOTAL.search(heard.near):
+                parts = [part]
+        elif heard.corrects and _replace(parts, part):
+            continue
+        elif len(parts) > 1 and (_close(total, monthly, "0.02") or _TOTAL.search(heard.near)):
+            parts += [part] if part.owner and not _close(total, monthly, "0.1") else []
+        elif not any(p.monthly == monthly and part.owner in (p.owner, "") for p in parts):
+            parts.append(part)
+    return parts
