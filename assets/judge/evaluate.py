@@ -13,6 +13,7 @@ from examples import LABELS, examples_of, is_held_out, item_of, turns_of
 from copilot.call.transcript import Transcript
 from copilot.judges.passages import passages
 from copilot.judges.reader import Reader, chance_of
+from copilot.judges.wording import CLAIMS
 from copilot.plan.templates import speaker_of
 
 
@@ -38,6 +39,12 @@ def measure(reader: Reader) -> tuple[dict, dict]:
                 ]
                 for item, checked in reader.check(scan, possible).items():
                     pairs[item.id].append((scan.logit(item), checked, item.id in example.labels))
+                for name, claim in CLAIMS.items() if turn.speaker == "them" else ():
+                    if not name.startswith(example.unlabelled):
+                        joint = reader.weigh(scan.naming(claim, name), [claim])[claim]
+                        labels[f"{name[0]} checked"].append(
+                            (chance_of(joint), name in example.labels)
+                        )
                 for name in LABELS:
                     if not name.startswith(example.unlabelled):
                         labels[name].append((scan.chance(name), name in example.labels))

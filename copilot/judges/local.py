@@ -16,7 +16,7 @@ from copilot.judges.reader import Reader, Scan, chance_of
 from copilot.plan.lessons import Lesson
 
 # Chosen on the corpus's held-out calls and plans: see assets/judge/evaluate.py.
-_COVERED = 0.57
+_COVERED = 0.6
 _UNSURE = 0.35
 _RAISED = 0.7
 _CORRECTS = 0.5

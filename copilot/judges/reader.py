@@ -28,7 +28,7 @@ Floats = NDArray[np.float32]
 _SUSPECT = 0.08
 _MOST_CHECKS = 4
 _UNCHECKED = -5.0
-_SCANNER_SHARE = 0.6
+_SCANNER_SHARE = 0.5
 
 
 def chance_of(logit: float) -> float:

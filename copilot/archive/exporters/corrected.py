@@ -27,6 +27,11 @@ def corrected(events: Sequence[ev.Event]) -> list[ev.Event]:
     return [rebuilt.started(), *(event for _, event in placed), *state.usage, *end]
 
 
+_Timed = (
+    ev.Note | ev.Pause | ev.Mute | ev.Use | ev.Mark | ev.Skip | ev.Guidance | ev.Tailored | ev.Clear
+)
+
+
 class _Rebuilt:
     def __init__(self, state: CallState, events: Sequence[ev.Event]) -> None:
         self._state, self._events = state, events
@@ -124,7 +129,7 @@ class _Rebuilt:
     def _within(self, at: float) -> bool:
         return at < self._cut_at or at <= self._state.seconds
 
-    def _timed(self, event: ev.Note | ev.Pause | ev.Mute | ev.Use | ev.Mark) -> Placed:
+    def _timed(self, event: _Timed) -> Placed:
         at = min(event.at, self._state.seconds)
         return bisect_right(self._ends, at) - 1, replace(event, at=at)
 
