@@ -9,6 +9,7 @@ from pathlib import Path
 
 from copilot.archive.journal import line_of
 from copilot.call import events as ev
+from copilot.cli.importing import review_new
 from copilot.cli.options import settings_for
 from copilot.cli.progress import progress_bar
 from copilot.cli.text import describe
@@ -24,7 +25,8 @@ from copilot.workflows.accounts import brief_for, memory_for
 
 
 def listen(options: Namespace) -> None:
-    call = _prepare(options)
+    models = Models()
+    call = _prepare(options, models)
     if settings_for(options).consent_reminder and sys.stderr.isatty():
         print(
             "Ask first: “May I have a transcript made, so that I can focus on you?”",
@@ -33,6 +35,10 @@ def listen(options: Namespace) -> None:
     _run(call, options.json, options.seconds)
     kept = f"Saved as {call.journal} and .md" if call.journal else "Nothing was kept."
     print(kept, file=sys.stderr)
+    if call.journal:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
+        review_new(call.journal, settings_for(options), models)
 
 
 def replay(options: Namespace) -> None:
@@ -48,10 +54,12 @@ def replay(options: Namespace) -> None:
             remember_you(you)
         open_window(options, options.file)
     else:
-        _run(_prepare(options, file=options.file, realtime=options.realtime), options.json)
+        _run(_prepare(options, Models(), options.file, options.realtime), options.json)
 
 
-def _prepare(options: Namespace, file: Path | None = None, realtime: bool = True) -> LiveCall:
+def _prepare(
+    options: Namespace, models: Models, file: Path | None = None, realtime: bool = True
+) -> LiveCall:
     settings = settings_for(options)
     template = find_template(settings.template, folders.templates())
     account = getattr(options, "account", "")
@@ -64,7 +72,7 @@ def _prepare(options: Namespace, file: Path | None = None, realtime: bool = True
         if given.warning and (given.you or not given.speakers or not given.sides_known):
             print(given.warning, file=sys.stderr)
     with progress_bar("Downloading the speech model, once") as progress:
-        return prepare(setup, Models(), progress)
+        return prepare(setup, models, progress)
 
 
 def _run(call: LiveCall, as_json: bool, seconds: float | None = None) -> None:

@@ -10,7 +10,9 @@ from copilot.errors import CopilotError
 from copilot.live.models import Models
 from copilot.plan.templates import find_template
 from copilot.services import folders
+from copilot.services.settings import Settings
 from copilot.workflows.importing import Imported, NeedsYou, import_file
+from copilot.workflows.review_queue import review_saved
 
 
 def import_files(options: Namespace) -> None:
@@ -42,8 +44,18 @@ def import_files(options: Namespace) -> None:
         if note := "Already imported; that call is unchanged." if done.already else done.warning:
             print(f"{path}: {note}", file=sys.stderr)
         print(done.id, flush=True)
+        if not done.already:
+            review_new(done.path, settings, models)
     if failed:
         raise CopilotError(f"Not imported: {failed} of {len(options.files)} files.")
+
+
+def review_new(path: Path, settings: Settings, models: Models) -> None:
+    """The call is saved, so the command succeeds whatever becomes of its review."""
+    try:
+        review_saved(path, settings, models)
+    except CopilotError as error:
+        print(f"Saved, but not reviewed. {error}", file=sys.stderr)
 
 
 def _ask(path: Path, speakers: list[str]) -> str:

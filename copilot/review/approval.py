@@ -10,7 +10,7 @@ from copilot.privacy.conversation import mask
 from copilot.privacy.kinds import SECRET
 from copilot.review.artifact import Artifact, CallStatus, Draft, Review, State, Step
 from copilot.review.duplicates import digest, is_reworded
-from copilot.review.kinds import FIGURES, TYPES, fault_in
+from copilot.review.kinds import FIGURES, TYPES, fault_in, is_time
 from copilot.review.rules import Rules, approves
 
 MOST_FAILED_AGENTS = 3
@@ -59,7 +59,8 @@ def edited(review: Review, id: str, text: str | None, fields: Mapping[str, Any])
 
     def edit(artifact: Artifact) -> Artifact:
         old = artifact.draft
-        typed = {k: _typed(v) for k, v in fields.items() if v != old.fields.get(k)}
+        changes = {k: v for k, v in fields.items() if v != old.fields.get(k)}
+        typed = {k: v if is_time(k, v) else _typed(v) for k, v in changes.items()}
         words = old.text if text in (None, old.text) else _typed(text)
         draft = replace(old, text=words, fields=old.fields | typed)
         if draft == old:

@@ -1,5 +1,6 @@
 """The types of artifact, and what each must hold."""
 
+import re
 from collections.abc import Callable
 from datetime import date, datetime
 from typing import Any
@@ -61,6 +62,12 @@ _REQUIRED: dict[str, dict[str, _Check]] = {
         "mitigation": _WORDS,
     },
 }
+
+
+def is_time(name: str, value: object) -> bool:
+    """A field that holds a date or a time, whose digits are never to be masked."""
+    is_iso = re.fullmatch(r"\d{4}-\d\d-\d\d([T ]\d\d:[\d:.+Z-]+)?", str(value))
+    return name in ("due", "start", "end") and bool(is_iso)
 
 
 def fault_in(draft: Draft) -> str:

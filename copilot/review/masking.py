@@ -10,9 +10,7 @@ from copilot.call.state import CallState
 from copilot.privacy.conversation import mask
 from copilot.privacy.kinds import MASK
 from copilot.review.artifact import Draft
-
-_WORKED_OUT = re.compile(r"\d{4}-\d\d-\d\d(T[\d:.+Z-]+)?")
-_TIMES = "due", "start", "end"
+from copilot.review.kinds import is_time
 
 
 class Masker:
@@ -23,12 +21,7 @@ class Masker:
         self._names = re.compile(f"({'|'.join(map(re.escape, full)) or '(?!)'})")
 
     def mask(self, draft: Draft) -> Draft:
-        fields = {
-            name: value
-            if name in _TIMES and _WORKED_OUT.fullmatch(str(value))
-            else self._value(value)
-            for name, value in draft.fields.items()
-        }
+        fields = {k: v if is_time(k, v) else self._value(v) for k, v in draft.fields.items()}
         return replace(draft, text=self._text(draft.text), quote=self._quote(draft), fields=fields)
 
     def _text(self, text: str) -> str:

@@ -37,7 +37,7 @@ def review(context: Context, agents: Mapping[AgentName, Agent], rules: Rules) ->
             state.started.id,
             "processing",
             tuple(approval.routed(id, d, rules) for id, d in identified(map(masker.mask, drafts))),
-            tuple(dict.fromkeys(each for each in found if isinstance(each, Failure))),
+            _joined([each for each in found if isinstance(each, Failure)]),
             facts,
             dict(context.corrected_facts),
             capture_of(state.started),
@@ -57,6 +57,19 @@ def chunks(turns: Sequence[Turn]) -> Iterator[range]:
         letters += len(turn.text)
     if turns:
         yield range(first, len(turns))
+
+
+def _joined(failures: list[Failure]) -> tuple[Failure, ...]:
+    """One for each stretch of turns that failed for the same cause."""
+    joined: list[Failure] = []
+    for each in sorted(failures, key=lambda each: (each.agent, each.cause, each.first_turn)):
+        last = joined[-1] if joined else None
+        alike = last and (last.agent, last.cause) == (each.agent, each.cause)
+        if last and alike and each.first_turn <= last.last_turn + 1:
+            joined[-1] = replace(last, last_turn=max(last.last_turn, each.last_turn))
+        else:
+            joined.append(each)
+    return tuple(joined)
 
 
 def _facts(context: Context) -> dict[str, float | None]:

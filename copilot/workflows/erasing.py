@@ -16,6 +16,7 @@ from copilot.call.transcript import WORD, words
 from copilot.errors import CopilotError
 from copilot.files import write_atomically
 from copilot.plan.lessons import forget_lessons
+from copilot.review.forgetting import forgetting, without_quotes, without_turns, without_words
 from copilot.services import folders
 from copilot.workflows.revising import changing, locked, write_page
 
@@ -37,14 +38,17 @@ def erase(path: Path, turn: int, unwanted: str) -> list[ev.Event]:
             raise CopilotError("Those words are not in that turn. Select them as they stand.")
         events = [_without(event, turn, said, pattern) for event in events]
         forget_quotes(state.started.id)
-        return _rewrite(path, events)
+        with forgetting(path.stem, lambda review: without_words(review, turn, unwanted or said)):
+            return _rewrite(path, events)
 
 
 def cut(path: Path, turn: int) -> list[ev.Event]:
     """Drop all from `turn` on, once it has been saved as another call."""
     with changing(path) as (state, events):
         forget_quotes(state.started.id)
-        return _rewrite(path, list(_before(events, turn, split_time(state, turn))))
+        gone = [each.text for each in state.turns[turn:]]
+        with forgetting(path.stem, lambda review: without_turns(review, turn, gone)):
+            return _rewrite(path, list(_before(events, turn, split_time(state, turn))))
 
 
 def forget_quotes(call_id: str) -> None:
@@ -66,9 +70,12 @@ def _forget_in(path: Path, call_id: str) -> None:
         started = json.loads(first)
     except ValueError as error:
         raise CopilotError(f"{path} quotes that call, but is damaged. Delete it first.") from error
+    gone: list[str] = []
     for kind in "known", "owed":
+        gone += [e["quote"] for e in started["memory"][kind] if e["call"] == call_id]
         started["memory"][kind] = [e for e in started["memory"][kind] if e["call"] != call_id]
-    write_atomically(path, f"{json.dumps(started, separators=(',', ':'))}\n{rest}")
+    with forgetting(path.stem, lambda review: without_quotes(review, gone)):
+        write_atomically(path, f"{json.dumps(started, separators=(',', ':'))}\n{rest}")
     try:
         write_page(path, open_call(path)[0])
     except CopilotError:

@@ -153,6 +153,7 @@ def _delete(path: Path) -> None:
     """The journal goes last, so that a deletion that was cut short can be done again."""
     from copilot.archive.journal import journal_lock
     from copilot.plan.accounts import forget_kept
+    from copilot.review.store import deleting
     from copilot.workflows.erasing import forget_quotes
 
     try:
@@ -161,7 +162,8 @@ def _delete(path: Path) -> None:
                 forget_quotes(call_id)
                 forget_kept(folders.accounts(), call_id)
             path.with_suffix(".md").unlink(missing_ok=True)
-            path.unlink(missing_ok=True)
+            with deleting(path.stem):
+                path.unlink(missing_ok=True)
     except TimeoutError as error:
         raise CopilotError(
             "That call is still going on, or being saved. Delete it once it has ended."

@@ -79,9 +79,10 @@ def review_call(
             new = found(state, old)
             with store.locked(call_id):
                 # Words may have been erased or a fact corrected meanwhile.
-                heard, (state, _) = state.turns, open_call(path)
+                heard, (state, _) = (state.turns, state.started.memory), open_call(path)
                 old = opened(state)
-                if (state.turns, old.corrected_facts) == (heard, new.corrected_facts):
+                is_current = heard == (state.turns, state.started.memory)
+                if is_current and old.corrected_facts == new.corrected_facts:
                     store.write(review := approval.carried_over(old, new))
                     return review
 

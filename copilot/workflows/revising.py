@@ -19,6 +19,7 @@ from copilot.errors import CopilotError
 from copilot.files import write_atomically
 from copilot.privacy.conversation import mask, mask_lines
 from copilot.privacy.kinds import SECRET
+from copilot.review.forgetting import forgetting, without_turns
 from copilot.services.settings import Settings
 
 if TYPE_CHECKING:
@@ -54,11 +55,14 @@ def write_page(path: Path, state: CallState) -> None:
 def amend(path: Path, *changes: ev.Event) -> list[ev.Event]:
     """Returns the whole journal. If any change is refused, none is made."""
     with changing(path) as (state, events):
-        safe = []
+        safe, said = [], [turn.text for turn in state.turns]
         for change in changes:
             safe.append(_checked(state, change))
             state.apply(safe[-1])
-        return _append(path, state, events, safe)
+        if (kept := len(state.turns)) == len(said):
+            return _append(path, state, events, safe)
+        with forgetting(path.stem, lambda review: without_turns(review, kept, said[kept:])):
+            return _append(path, state, events, safe)
 
 
 def analyse(

@@ -79,3 +79,9 @@ def test_a_damaged_draft_is_set_aside_and_hides_nothing(shelf, tmp_path):
     (tmp_path / "drafts" / "mine.json").write_text("{")
     found, trouble = shelf.read()
     assert found["mine"].edited and "mine.damaged" in trouble
+
+
+def test_a_copy_keeps_the_agents_of_its_original(shelf):
+    mortgage = shelf.read()[0]["mortgage"].edited
+    copy = shelf.save(unsaved_copy(replace(mortgage, name="Refinance")))
+    assert "underwriter" in read_template(copy.path).agents

@@ -104,6 +104,7 @@ class Imports(Panel):
 
     def _import(self, job: ImportRow, settings: Settings) -> Imported:
         from copilot.workflows.importing import import_file
+        from copilot.workflows.review_queue import review_later
 
         shown = -1
 
@@ -116,7 +117,7 @@ class Imports(Panel):
                 self._worker.tell(partial(self._progressed, job, percent / 100))
 
         models, template = self._launcher.models(), template_named(settings.template)
-        return import_file(
+        done = import_file(
             job.file,
             settings,
             models,
@@ -125,6 +126,9 @@ class Imports(Panel):
             account=job.account,
             progress=progress,
         )
+        if not done.already:
+            review_later(done.path, settings, models)
+        return done
 
     def _progressed(self, job: ImportRow, share: float) -> None:
         if job in self.rows:
