@@ -59,10 +59,13 @@ def read_table(text: str, name: str, today: date, saved: date) -> Table:
     entries = _entries(text, name)
     day_first = any(re.match(r"(1[3-9]|[23]\d)[/.-]\d\d?[/.-]", e.dated) for e in entries)
     rates: Sheet = {}
-    notes = []
+    notes, blank = [], set()
     for entry in entries:
         if not (product := _product(entry.name)):
             notes.append(f"Left out “{entry.name}”, which is not a product on the sheet.")
+            continue
+        if entry.percent.lower() in _NOTHING:
+            blank.add(product)
             continue
         try:
             dated = _date(entry.dated, day_first, today) if entry.dated else saved
@@ -82,6 +85,10 @@ def read_table(text: str, name: str, today: date, saved: date) -> Table:
             f"{name} holds no rates. It needs the columns Product, Rate and Date, "
             "with products such as “30-year fixed” or “FHA 30-year”."
         )
+    notes += [f"{PRODUCTS[each]} has no rate in the file." for each in sorted(blank - set(rates))]
+    slashed = [found for e in entries if (found := re.match(r"(\d\d?)[/-](\d\d?)[/-]", e.dated))]
+    if slashed and all(int(part) <= 12 for found in slashed for part in found.groups()):
+        notes.append(f"Dates such as {slashed[0].string} were read with the month first.")
     return Table(rates, tuple(dict.fromkeys(notes)))
 
 
@@ -123,7 +130,7 @@ def _under(header: list[str], rows: _Rows, title: _Rows) -> Iterator[_Entry]:
         if named.get("date", "").lower() not in _NOTHING:
             dated = named["date"]
         for product, percent in found:
-            if percent.lower() not in _NOTHING:
+            if product.strip():
                 yield _Entry(line, product.strip(), percent, dated)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from datetime import date
 from decimal import Decimal
 from pathlib import Path
+from threading import Lock
 from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, RootModel
@@ -42,7 +43,7 @@ class Rate(BaseModel):
 
     def standing(self, day: date) -> str:
         about = ", ".join(filter(None, [f"dated {self.dated}", self.source]))
-        return f"{about}; old by {(day - self.dated).days} days" if self.is_old(day) else about
+        return f"{about}; {(day - self.dated).days} days old" if self.is_old(day) else about
 
 
 def _known(product: str) -> str:
@@ -52,6 +53,7 @@ def _known(product: str) -> str:
 
 
 Sheet = dict[str, Rate]
+_CHANGING = Lock()
 _SheetFile = RootModel[dict[Annotated[str, AfterValidator(_known)], Rate]]
 
 
@@ -62,13 +64,14 @@ def read_sheet(path: Path) -> Sheet:
 
 def change_sheet(path: Path, changes: Mapping[str, Rate | None]) -> Sheet:
     """None removes a rate. The file's comments are kept."""
-    tables = {
-        product: rate.model_dump() | {"percent": float(rate.percent)}
-        for product, rate in {**read_sheet(path), **changes}.items()
-        if rate
-    }
-    save_toml(path, tables)
-    return read_sheet(path)
+    with _CHANGING:
+        tables = {
+            product: rate.model_dump() | {"percent": float(rate.percent)}
+            for product, rate in {**read_sheet(path), **changes}.items()
+            if rate
+        }
+        save_toml(path, tables)
+        return read_sheet(path)
 
 
 def read_percent(text: str) -> Decimal:

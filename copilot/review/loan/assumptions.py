@@ -7,7 +7,9 @@ from copilot.review.loan.deal import Deal
 from copilot.review.loan.pricing import Priced
 from copilot.review.loan.wording import dollars, percent
 
-_ARM = [name for name in FIGURES if name.startswith("arm_")]
+
+def _source(deal: Deal, group: str) -> str:
+    return deal.lender.source(*(name for name in FIGURES if name.startswith(group)))
 
 
 def of_product(priced: Priced) -> list[str]:
@@ -46,13 +48,14 @@ def _clauses(priced: Priced) -> Iterator[str]:
         yield f"a {share} {charge} adds {dollars(priced.upfront)} to the loan"
     if priced.premium_percent:
         lasts = f" for {len(priced.premiums)} months" if priced.premiums else ""
-        yield f"mortgage insurance is {percent(priced.premium_percent)} a year{lasts}"
+        source = _source(deal, "fha_" if programme == "fha" else "pmi_")
+        yield f"mortgage insurance is {percent(priced.premium_percent)} a year{lasts} ({source})"
     if priced.product.adjusts and (highest := priced.highest_principal_and_interest):
         caps = lender.arm_first_cap, lender.arm_later_cap, lender.arm_lifetime_cap
         yield (
             f"fixed for {lender.arm_fixed_years} years, then it changes every "
             f"{lender.arm_adjusts_months} months to the index plus {percent(lender.arm_margin)}, "
-            f"with caps of {', '.join(map(percent, caps))} ({lender.source(*_ARM)})"
+            f"with caps of {', '.join(map(percent, caps))} ({_source(deal, 'arm_')})"
         )
         yield f"principal and interest could reach {dollars(highest, 2)}"
         if index := deal.sheet.get("arm_index"):

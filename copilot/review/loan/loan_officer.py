@@ -68,7 +68,7 @@ def _line(priced: Priced) -> str:
         shown(priced.closing_costs, "closing costs"),
         shown(priced.cash_to_close, "cash to close"),
     ]
-    checks = [*gates(priced.deal, priced.product.programme)]
+    checks = gates(priced.deal, priced.product.programme)
     checks.append(dti_check(priced.deal, priced.product.programme, priced.dti))
     warnings = [f" {check.text}." for check in checks if check.result == "outside"]
     return f"{priced.name}: {', '.join(filter(None, figures))}.{''.join(warnings)}"
