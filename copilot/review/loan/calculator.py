@@ -36,15 +36,15 @@ def run(context: Context, span: range) -> list[Draft]:
         lines.append(f"HOA dues: {dollars(deal.facts.monthly_hoa, 2)}")
     fields = {name: as_json(parts.get(name)) for name in _PARTS} | {
         "hoa": as_json(deal.facts.monthly_hoa),
-        "monthly_payment": as_json(priced and priced.monthly_payment),
+        "monthly_payment": as_json(priced.monthly_payment if priced else None),
         "loan_amount": as_json(deal.loan),
-        "rate_percent": as_json(priced and priced.rate, 3),
+        "rate_percent": as_json(priced.rate if priced else None, 3),
         "ltv": as_json(deal.ltv),
-        "front_dti": as_json(priced and priced.front_dti),
-        "dti": as_json(priced and priced.dti),
+        "front_dti": as_json(priced.front_dti if priced else None),
+        "dti": as_json(priced.dti if priced else None),
     }
     text = with_assumptions([*lines, *_ratios(deal, priced)], assumed)
-    about = {"product": priced and priced.name, "assumptions": assumed}
+    about = {"product": priced.name if priced else None, "assumptions": assumed}
     return [estimate(context, deal, "calculator", "calculation", text, {**fields, **about})]
 
 
@@ -67,7 +67,7 @@ def _ratios(deal: Deal, priced: Priced | None) -> list[str]:
     if not income:
         return lines
     of_income = f"of {dollars(income)} a month"
-    if priced and priced.front_dti is not None:
+    if priced.front_dti if priced else None is not None:
         whole = "debts were not said"
         if priced.dti is not None:
             whole = f"{percent(priced.dti, 1)} with debts"

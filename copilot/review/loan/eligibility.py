@@ -35,18 +35,24 @@ def gates(deal: Deal, programme: str) -> list[Check]:
 
 
 def fitting(deal: Deal) -> list[str]:
-    """The programmes that nothing said rules out. VA needs service to have been said."""
+    """The programmes that nothing said rules out. VA needs service said, or to be talked over."""
+    may_be_va = deal.facts.veteran or _attention(deal, "va")
     return [
         programme
         for programme in PROGRAMMES
-        if verdict(gates(deal, programme)) != "outside"
-        and (programme != "va" or deal.facts.veteran)
+        if verdict(gates(deal, programme)) != "outside" and (programme != "va" or may_be_va)
     ]
 
 
 def leading(deal: Deal) -> str:
     """The one that the call is about: named with the rate, or else the most named that fits."""
-    return deal.rate_named or max(fitting(deal) or ["conventional"], key=deal.named.count)
+    programmes = fitting(deal) or ["conventional"]
+    return deal.rate_named or max(programmes, key=lambda each: _attention(deal, each))
+
+
+def _attention(deal: Deal, programme: str) -> int:
+    """One mention counts for nothing: lenders name programmes in passing."""
+    return max(deal.named.count(programme) - 1, 0)
 
 
 def dti_check(deal: Deal, programme: str, dti: Decimal | None) -> Check:

@@ -67,6 +67,12 @@ def test_a_spoken_rate_prices_only_the_product_that_it_was_said_for():
     assert {name: rate for name, rate in rates.items() if rate} == {"FHA 30-year": 6.25}
 
 
+def test_a_programme_leads_when_it_is_talked_over_and_not_when_named_in_passing():
+    lines = "Y: We also offer VA loans.", "T: Yes, the VA one, please."
+    products = [estimates(*lines[:n], **PURCHASE)["calculation"].fields["product"] for n in (1, 2)]
+    assert products == ["Conventional 30-year", "VA 30-year"]
+
+
 def test_no_rate_is_ever_invented():
     said = estimates(**PURCHASE)
     assert said["calculation"].fields["monthly_payment"] is None
