@@ -67,7 +67,7 @@ def _ratios(deal: Deal, priced: Priced | None) -> list[str]:
     if not income:
         return lines
     of_income = f"of {dollars(income)} a month"
-    if priced.front_dti if priced else None is not None:
+    if priced and priced.front_dti is not None:
         whole = "debts were not said"
         if priced.dti is not None:
             whole = f"{percent(priced.dti, 1)} with debts"

@@ -81,6 +81,11 @@ def test_no_rate_is_ever_invented():
         assert row["rate_percent"] is row["apr_percent"] is row["monthly_payment"] is None
 
 
+def test_without_a_rate_dti_counts_debts_alone_and_says_so():
+    said = estimates(**PURCHASE, monthly_income=5000, monthly_debts=500)["calculation"]
+    assert said.fields["dti"] is None and "DTI before any housing payment: 10%" in said.text
+
+
 def test_an_old_rate_says_so():
     list_rates(date(2026, 12, 1), conventional_30=6.5)
     said = estimates(**PURCHASE)
