@@ -8,8 +8,8 @@ from copilot.plan.templates import find_template, list_templates
 from tests.support.ticking import exchange, ticked
 
 ANSWERS = tomllib.loads(Path(__file__).with_name("library_answers.toml").read_text("utf-8"))
-KNOWN_MISSES = {"demo": {"recap", "proof"}}
-"""No wording that was tried makes the local judge sure of these."""
+KNOWN_MISSES = {"demo": {"proof"}}
+"""No wording that was tried makes the local judge sure of this."""
 
 
 def test_every_built_in_is_complete_and_ends_on_its_one_closing_item(tmp_path):
