@@ -17,7 +17,7 @@ from copilot.judges.wording import CLAIMS
 from copilot.plan.playbook import Entry, Playbook
 
 # Chosen on the corpus's held-out calls: see assets/judge/evaluate.py.
-_OBJECTS = 0.6
+_OBJECTS = 0.7
 _ASKS = 0.4
 _LETTER = 0.7
 
