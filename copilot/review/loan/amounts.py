@@ -12,7 +12,7 @@ _PARTS = {"half": 2, "quarter": 4, "eighth": 8}
 _GLYPHS = {"½": ".5", "¼": ".25", "¾": ".75", "⅛": ".125", "⅜": ".375", "⅝": ".625", "⅞": ".875"}
 
 _WORD = "(?:" + "|".join(word for word in _SMALL if word != "oh") + r")\b"
-_FIGURE = r"(?<![\w:/.])\$?(?:\d{1,3}(?:,\d{3}){1,3}|\d{1,9})(?:\.\d{1,4})?(?![\d:/]|[a-jl-z])"
+_FIGURE = r"(?<![\w:/.])(?<!\bw-)(?<!\bdd-)\$?(?:\d{1,3}(?:,\d{3}){1,3}|\d{1,9})(?:\.\d{1,4})?(?![\d:/]|[a-jl-z])"
 _SCALE = r"(?:hundred|thousand|grand|million|mil|k)\b"
 _FRACTION = (
     r"[ -]and[ -](?P<count>an?|one|three|five|seven)[ -](?P<part>half|quarter|eighth)s?\b"
@@ -44,7 +44,8 @@ class Amount:
 
     def within(self, low: int, high: int, *scales: int | Decimal) -> Decimal | None:
         """The value under the first of the unspoken scales that makes it plausible."""
-        tried = (self.value * scale for scale in ((1,) if self.is_whole else (1, *scales)))
+        unspoken = [s for s in scales if not self.is_whole and (s < 1 or self.value < 1000)]
+        tried = (self.value * scale for scale in (1, *unspoken))
         return next((value for value in tried if low <= value <= high), None)
 
 
@@ -55,7 +56,7 @@ def amounts_in(text: str) -> list[Amount]:
 def _amount(match: re.Match[str]) -> Amount:
     said = re.findall(r"[\d.]+|[a-z]+", match["whole"].lower().replace(",", ""))
     words = [word for word in said if word != "and"]
-    total, group, is_paired = Decimal(0), list[str](), False
+    total, group = Decimal(0), list[str]()
     for word in words:
         if word in _SCALES:
             total += _group(group)[0] * _SCALES[word]

@@ -1,5 +1,6 @@
 """The loan's facts, as they were said on the call and corrected by the user."""
 
+import re
 from dataclasses import dataclass, field
 from decimal import Decimal, InvalidOperation
 from functools import lru_cache
@@ -44,6 +45,7 @@ _STATED: dict[str, dict[str | bool, str]] = {
 }
 _NEGATION = cue("not|never|no|isn't|won't|don't|if")
 _NO_DEBTS = cue("no (?:other |monthly )?debts?|debt[- ]free|don't (?:owe anything|have any debts?)")
+_WANTS_CASH = cue("cash[- ]out|(?:take|pull) (?:some |a little )?(?:cash|money|equity) out")
 _CENT = Decimal("0.01")
 
 
@@ -114,7 +116,12 @@ def facts_in(turns: tuple[Turn, ...], corrected: dict[str, float | str | None]) 
         if "price" in fixes and "property_value" not in fixes:
             values["property_value"] = fixes["price"]
         values["down_payment"] = fixes.get("down_payment")
-        if values.get("loan_balance") and is_open("loan_amount", "loan_balance", "cash_out"):
+        is_sized = values.get("cash_out") is not None or "cash_out" not in evidence
+        if (
+            is_sized
+            and values.get("loan_balance")
+            and is_open("loan_amount", "loan_balance", "cash_out")
+        ):
             loan = values["loan_balance"] + (values.get("cash_out") or 0)
             derive("loan_amount", loan, "loan_balance")
     elif price := values.get("price"):
@@ -145,6 +152,10 @@ def _said(turns: tuple[Turn, ...]) -> tuple[dict[str, Any], dict[str, Evidence]]
     call = list(hear(list(turns)))
     said = facts_figures.figures(call)
     chosen = {name: facts_figures.standing(each) for name, each in said.items()}
+    if "purpose" not in values and chosen["loan_balance"] and chosen["property_value"]:
+        values["purpose"] = "refinance"
+    elif "purpose" not in values and chosen["price"]:
+        values["purpose"] = "purchase"
     if values.get("purpose") != "refinance":
         chosen["loan_balance"] = chosen["cash_out"] = chosen["property_value"] = None
     price = chosen["price"].value if chosen["price"] else None
@@ -169,11 +180,15 @@ def _statements(turns: tuple[Turn, ...]) -> tuple[dict[str, Any], dict[str, Evid
     """The facts that are not figures, from the first sentence of the borrower's to give each."""
     values: dict[str, Any] = {}
     evidence: dict[str, Evidence] = {}
-    cues = [(name, value, cue(words)) for name in _STATED for value, words in _STATED[name].items()]
+    cues: list[tuple[str, object, re.Pattern[str]]] = [
+        *((name, value, cue(words)) for name in _STATED for value, words in _STATED[name].items()),
+        ("monthly_debts", Decimal(0), _NO_DEBTS),
+        ("cash_out", None, _WANTS_CASH),
+    ]
     for turn in turns:
         for piece in sentences(turn) if turn.speaker == "them" else ():
             text = plain(piece.text)
-            for name, value, words in [*cues, ("monthly_debts", Decimal(0), _NO_DEBTS)]:
+            for name, value, words in cues:
                 match = None if name in values else words.search(text)
                 if match and not _NEGATION.search(text[: match.start()].rpartition(",")[2]):
                     values[name], evidence[name] = value, Evidence(turn.index, piece.text)

@@ -22,10 +22,14 @@ _PLAUSIBLE: dict[str, tuple[int, ...]] = {
 }
 """The least, the most, and the thousands that may go unspoken."""
 _AGREED = cue("contract|accepted|agreed|settled|offer(?:ed)?|came back|pulled|middle|mid|appraised")
-_REQUIRED = cue("minimum|at least|needs?|requires?|down to|above|over|under|below|as little as|get to")
+_REQUIRED = cue(
+    "minimum|at least|needs?|requires?|down to|above|over|under|below|as little as|get to"
+)
 _OTHER_RATE = cue("""current(?:ly)?|existing|old|you have|you've got|paying|from|apr|theirs|was|were
-    cards?|fee|down|ratio|dti|ltv|insurance|than""")
-_QUOTES = cue("rates?|today|fixed|lock\\w*|looking at|you'd be|quote|year|fha|va|conventional|pricing")
+    needs?|put|cards?|fee|down|ratio|dti|ltv|insurance|than""")
+_QUOTES = cue(
+    "rates?|today|fixed|lock\\w*|looking at|you'd be|quote|year|fha|va|conventional|pricing"
+)
 _TERM = re.compile(r"[ -]years?\b(?! (?:ago|old|at|with|in|now))")
 _CHOSEN = cue("want|go with|let's|stick|prefer|do the|take the|keep|rather")
 
@@ -61,7 +65,9 @@ def figures(call: list[Heard]) -> dict[str, list[Figure]]:
         name = heard.topic
         if last and heard.turn.index - last[1].turn.index <= 1:
             restates = last[1].amount.is_percent and heard.turn == last[1].turn
-            if (heard.corrects and heard.named in (None, "other")) or (restates and not heard.named):
+            if (heard.corrects and heard.named in (None, "other")) or (
+                restates and not heard.named
+            ):
                 name = last[0]
         if name not in found or heard.is_counted or not heard.is_settled:
             continue
@@ -123,7 +129,7 @@ def rate(call: list[Heard], term: Figure | None) -> Figure | None:
         is_rate = is_rate or (amount.is_paired and re.search(r"\brate\b[^,]*$", heard.before))
         around = " ".join(heard.before.split()[-4:] + heard.after.split(",")[0].split()[:2])
         is_other = _OTHER_RATE.search(around) or re.match(" (?:of|is about)", heard.after)
-        if is_rate and not is_other and not heard.is_range and (value >= 4 or has_cue):
+        if is_rate and not is_other and not heard.is_range and (value >= 4 or "rate" in heard.near):
             quotes.append(Figure(value, heard))
     fixed = [q for q in quotes if q.heard.corrects or re.search(r"\block", q.heard.before)]
     for_term = [q for q in quotes if term and _term_before(q.heard, call) == term.value]
@@ -144,7 +150,9 @@ def _is_term(heard: Heard) -> bool:
     if re.match(r".years? (?:left|roof|career|veteran)|.year-old", heard.after):
         return False
     is_loan = re.search(r"\b(?:fixed|term|loan|mortgage|over)\b", heard.near + heard.question[-40:])
-    return not heard.after.startswith(" years") or bool(is_loan and not heard.before.endswith("for "))
+    return not heard.after.startswith(" years") or bool(
+        is_loan and not heard.before.endswith("for ")
+    )
 
 
 def term(call: list[Heard]) -> Figure | None:

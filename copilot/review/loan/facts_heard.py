@@ -38,19 +38,29 @@ _TOPICS = {
         price range|purchase|how much is the \\w* ?(?:house|home|place|condo)|number in (?:mind|your head)
         they want|going for|spend|(?:agreed|settled) (?:on|at)|countered|looking (?:at|for)"""),
     "property_value": cue("worth|apprais\\w+|zillow|redfin|valued?|sell for"),
-    "loan_balance": cue("owe(?! on)|owe on (?:it|the (?:house|home|mortgage))|payoff|principal|balance"),
-    "cash_out": cue("cash[- ]out|(?:take|pull|taking|pulling) out|in cash|cash back"),
-    "down_payment": cue("down ?payment|put(?:ting)? (?:\\w+ )?down|(?:goes|go) down|you bringing"),
-    "loan_amount": cue("loan amount|(?:new|a|the) loan (?:of|is|would be|at|for)|borrow(?:ing)?|financing"),
+    "loan_balance": cue(
+        "owe(?! on)|owe on (?:it|the (?:house|home|mortgage))|payoff|principal|balance"
+    ),
+    "cash_out": cue(
+        "cash[- ]out|(?:take|pull|taking|pulling) out|in cash|cash back|how much (?:cash|do you need)|(?:take|pull) (?:about|around)"
+    ),
+    "down_payment": cue(
+        "down ?payment|put(?:ting)? (?:\\w+ )?down|(?:goes|go) down|you bringing|is for the house|to put in|toward the (?:house|purchase)"
+    ),
+    "loan_amount": cue(
+        "loan amount|(?:new|a|the) loan (?:of|is|would be|at|for)|borrow(?:ing)?|financing"
+    ),
     "income": cue("""(?:i|we|you|he|she|they|i'm|who) (?:\\w+ )?(?:make|earn|gross|net|clear)|makes|making
-        earns|salary|salaried|income|base|(?:the|your|her|his|and) pay|(?:it|that|job) pays?|pay you
-        (?:get|gets|you) paid|pension|social security|disability|annuity|w-?2|tax returns?|netted
+        earns?|earning|salary|salaried|income|base|(?:the|your|her|his|and) pay(?! ?stubs?| state)|(?:it|that|job) pays?|pay you
+        (?:get|gets|you) paid|pension|social security|disability|annuity|w-2 (?:\\w+ )?(?:said|says|shows?)|tax returns?|netted
         brings? in|wages?|raise|for work|for a living|schedule c"""),
     "debt": cue(
         "debts?|payments|bills|obligations|going out|pay out|owe on|"
         + "|".join(kind.pattern for kind in DEBT_KINDS.values())
     ),
-    "credit_score": cue("scores?|fico|credit(?! (?:cards?|union))|karma|experian|equifax|transunion"),
+    "credit_score": cue(
+        "scores?|fico|credit(?! (?:cards?|union))|karma|everything current|experian|equifax|transunion"
+    ),
     "assets": cue("""savings?|saved?|checking|in the bank|401\\(?k|ira|brokerage|retirement|assets
         reserves|set aside|put away"""),
     "annual_tax": cue("property tax(?:es)?|taxes(?= (?:are|run|on))"),
@@ -79,11 +89,18 @@ _UNIT = re.compile(
     r"[ -](?:years?|months?|weeks?|days?|hours?|minutes?|bed\w*|bath\w*|units?|acres?|kids|points?"
     r"|square|miles?|cents|times|of (?:us|them|the|those)|[ap]\.?m|o'clock|cars|cards|rentals)\b"
 )
-_SUPPOSED = cue("""if|suppose|hypothetically|let's say|for example|might|someday|would have been
+_SUPPOSED = cue("""if|suppose|they say|hypothetically|let's say|for example|might|someday|would have been
     (?:friend|buddy|neighbou?r|coworker|cousin|brother-in-law)(?:'s)?|across the street|next door
     used to|(?:old|last|previous) job|next year|up to(?<!'s up to)(?<!went up to)(?<!go up to)""")
 _CORRECTS = cue("""actually|sorry|wait|i mean|i lied|misspoke|correction|scratch that|make (?:that|it)
-    hold on|hang on|my mistake|i was wrong|no,|we said|i said|i told you|earlier|just checked""")
+    hold on|hang on|my mistake|i was wrong|no,|we said|i said|i told you|earlier|just checked|more like|turns out|went up|it's really""")
+_READ_BACK = re.compile(
+    r"(?:(?:okay|ok|right|got it|great|good|all right)[,.] )*(?:so|that's|call it)\b"
+)
+_FOLLOW_UP = cue(
+    "exact|else|other|hours|(?:what|how) about|and (?:you|yours)|how much(?: is that)?(?=\\?)|gross|what (?:will|does|did) (?:it|that)"
+)
+_PAPERWORK = cue("send|upload|stubs?|statements?|letters?")
 _VAGUE = re.compile(r"[ -]?(?:something|ish)\b")
 _RANGE = re.compile(r",? (?:to|or)(?: about| maybe| like)? ")
 
@@ -137,7 +154,9 @@ class Heard:
 
     @property
     def is_denied(self) -> bool:
-        return bool(re.search(r"\b(?:not|instead of|(?:up|down) from|i said|told you) $", self.before))
+        return bool(
+            re.search(r"\b(?:not|instead of|(?:up|down) from|i said|told you) $", self.before)
+        )
 
     @property
     def is_settled(self) -> bool:
@@ -161,12 +180,15 @@ def hear(turns: list[Turn]) -> Iterator[Heard]:
     question, asked = "", None
     for turn in turns:
         text = plain(turn.text)
-        yield from _hear_turn(turn, text, question, None if turn.speaker == "you" else asked)
+        is_reply = turn.speaker == "them" or _READ_BACK.match(text)
+        yield from _hear_turn(turn, text, question, asked if is_reply else None)
         asks = [plain(piece.text) for piece in sentences(turn) if "?" in piece.text]
         if turn.speaker == "you" or (asks and turn.voice == "unattributed"):
             question = text
-            is_follow_up = len(text.split()) <= 7 or cue("exact|else|other|hours").search(text)
-            topic = topic_of(" ".join(asks)) or topic_of(text)
+            is_follow_up = _FOLLOW_UP.search(" ".join(asks)) or (not asks and len(text) < 60)
+            is_follow_up = is_follow_up or (asks and len(asks[-1].split()) <= 3)
+            is_aside = len(text) > 120 if asks else _PAPERWORK.search(text)
+            topic = topic_of(" ".join(asks)) or (None if is_aside else topic_of(text))
             asked = topic or (asked if is_follow_up else None)
 
 
@@ -190,6 +212,8 @@ def _hear_turn(turn: Turn, text: str, question: str, asked: str | None) -> Itera
             rest = re.sub(r"^[ -]?(?:dollars? |bucks )?", "", after)
             named = next((n for n, words in _NAMED_AFTER.items() if re.match(words, rest)), None)
             named = named or topic_of(before)
-            yield Heard(amount, turn, piece.text, before, lead, after, question, named, asked, is_range)
+            yield Heard(
+                amount, turn, piece.text, before, lead, after, question, named, asked, is_range
+            )
         if asked not in ("debt", "income") or topic_of(plain(piece.text)) in ("debt", "income"):
             asked = topic_of(plain(piece.text)) or asked

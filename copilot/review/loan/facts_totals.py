@@ -4,14 +4,14 @@ import re
 from dataclasses import dataclass
 from decimal import Decimal
 
-from copilot.review.loan.facts_heard import DEBT_KINDS, Heard, cue, plain
+from copilot.review.loan.facts_heard import DEBT_KINDS, Heard, cue, plain, topic_of
 
 _A_YEAR = {"week": 52, "fortnight": 26, "half_month": 24, "month": 12, "year": 1}
 _TOTAL = cue("""combined|together|altogether|total|between (?:us|you|the two)|household|all told
     both of (?:us|you)|adds? up|qualifying income""")
 _REPLACES = cue("w-?2|returns?|net(?:ted)?|after (?:expenses|write-offs)|average[sd]?|raise|now")
-_UNCOUNTED = cue("hit or miss|year before|take[- ]home|after tax(?:es)?|in (?:sales|revenue)")
-_PARTNER = cue("wife|husband|partner|spouse|fianc\\w+|she|he|she's|he's|her|his")
+_UNCOUNTED = cue("hit or miss|the year before|take[- ]home|after tax(?:es)?|in (?:sales|revenue)")
+_PARTNER = cue("wife|husband|partner|spouse|fianc\\w+|she|he|she's|he's|her|his|makes|earns|gets")
 _BALANCE = re.compile(r" ?(?:dollars )?(?:left|on (?:it|there|them)|balance|owing|to go|in debt)\b")
 _PAID = cue("pay|paying|payments?|minimums?")
 _ENDED = cue("paid off|pays? (?:it|that) off|mortgage|my house|rent|insurance")
@@ -38,6 +38,25 @@ def _replace(parts: list[Part], new: Part) -> bool:
         old = min(alike, key=lambda part: abs(part.monthly - new.monthly))
         parts[parts.index(old)] = Part(new.monthly, new.heard, old.owner)
     return bool(alike)
+
+
+def _settle(parts: list[Part], used: Part) -> None:
+    """The lender's figure stands for all the amounts that one borrower gave to get there."""
+    if any(p.monthly == used.monthly for p in parts) or not parts:
+        return
+    last = parts[-1]
+    years = [p for p in parts if p.heard.turn == last.heard.turn and p.owner == last.owner]
+    if all(_close(p.monthly, used.monthly, "0.4") for p in years):
+        parts[:] = [
+            *(p for p in parts if p not in years),
+            Part(used.monthly, used.heard, last.owner),
+        ]
+
+
+def _repeats(new: Part, old: Part) -> bool:
+    """The same pay again, or in other units."""
+    share = "0.04" if new.heard.period != old.heard.period else "0"
+    return new.owner == old.owner and _close(new.monthly, old.monthly, share)
 
 
 def _hours(heard: Heard, call: list[Heard]) -> Decimal | None:
@@ -78,7 +97,8 @@ def incomes(call: list[Heard]) -> list[Part]:
             continue
         period = heard.period or (last.period if last and follows else None)
         monthly = _pay(heard, period, call)
-        if not monthly or _UNCOUNTED.search(heard.near):
+        is_hours = last and last.period == "hour" and heard.amount.value == _hours(last, call)
+        if not monthly or _UNCOUNTED.search(heard.near) or (is_hours and not heard.period):
             continue
         owner = heard.turn.who + ("'s partner" if _PARTNER.search(heard.before) else "")
         part, total = Part(monthly, heard, owner), sum((p.monthly for p in parts), Decimal(0))
@@ -86,13 +106,13 @@ def incomes(call: list[Heard]) -> list[Part]:
             if not _close(total, monthly, "0.02") and monthly > total * Decimal("0.7"):
                 parts = [part]
         elif heard.by_lender:
-            if re.search(r"average|qualif|\buse\b", heard.near):
-                _replace(parts, part)
+            if re.search(r"average|qualif|\buse\b", heard.near) and not _close(
+                total, monthly, "0.02"
+            ):
+                _settle(parts, part)
         elif heard.corrects and _replace(parts, part):
             continue
-        elif _close(total, monthly, "0.02") or any(
-            _close(p.monthly, monthly, "0.04") and p.owner == owner for p in parts
-        ):
+        elif _close(total, monthly, "0.02") or any(_repeats(part, p) for p in parts):
             continue
         elif last and last.turn == heard.turn and parts[-1].owner == owner:
             restates = _REPLACES.search(heard.near) or "with " in heard.lead
@@ -113,18 +133,28 @@ def debts(call: list[Heard]) -> list[Part]:
         monthly = heard.amount.within(15, 6000)
         if not (is_debt and monthly and heard.is_settled) or heard.is_counted:
             continue
+        if not (is_monthly or heard.named or heard.corrects or topic_of(heard.question) == "debt"):
+            continue
         clause = re.split(r"[,.] |\band\b", heard.lead)[-1]
         if heard.amount.is_percent or _ENDED.search(clause) or heard.period not in (None, "month"):
             continue
-        is_balance = _BALANCE.match(heard.after) or re.search(r"\b(?:owe|balance)", clause)
+        is_balance = _BALANCE.match(heard.after) or re.search(r"\b(?:owe|balance|keep)", clause)
         if not is_monthly and (monthly > 1500 or (is_balance and not _PAID.search(clause))):
             continue
-        kinds = (k for t in (heard.near, heard.before) for k, c in DEBT_KINDS.items() if c.search(t))
+        kinds = (
+            k for t in (heard.near, heard.before) for k, c in DEBT_KINDS.items() if c.search(t)
+        )
         part = Part(monthly, heard, next(kinds, ""))
         total = sum((p.monthly for p in parts), Decimal(0))
         if heard.by_lender:
-            if not parts and heard.named and is_monthly and _TOTAL.search(heard.near):
+            is_sum = _TOTAL.search(heard.near) or re.search(
+                r"\b(?:in|of) (?:monthly )?debt", heard.after
+            )
+            if is_sum and monthly < 3 * (total or monthly) and not _close(total, monthly, "0.02"):
                 parts = [part]
+            elif part.owner and re.search(r"\b(?:i see|seeing|shows|showing)\b", heard.before):
+                is_new = all(p.owner != part.owner and p.monthly != monthly for p in parts)
+                parts += [part] if is_new else []
         elif heard.corrects and _replace(parts, part):
             continue
         elif len(parts) > 1 and (_close(total, monthly, "0.02") or _TOTAL.search(heard.near)):

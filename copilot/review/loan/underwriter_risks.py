@@ -1,0 +1,98 @@
+"""The risks that came out in conversation, each at the turn where it first did."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from copilot.call.events import Turn
+from copilot.call.progress import Evidence
+from copilot.judges.passages import sentences
+from copilot.review.context import Context
+from copilot.review.loan.facts_heard import cue, plain
+from copilot.review.loan.underwriter_kinds import KINDS, UNNAMED, Kind
+from copilot.review.loan.underwriter_protected import CIRCUMSTANCES, without_protected
+
+_SURE = 0.6
+"""The scanner's chance at which it needs no rule."""
+_SAME_RISK_TURNS = 4
+_MOST_SCANS = 60
+_DENIES = cue("no|not|never|nothing|none|nobody's|without|zero|\\w+n't")
+_ELSEWHERE = cue(
+    "friend|buddy|neighbou?r|coworker|heard that|read that|what if|before i|what happens"
+)
+_REPORTS = cue("i see|i'm seeing|shows?|showing|there's a|there is a|came back")
+_WORTH_SCANNING = cue("""credit|score|late|owe\\w*|debts?|loans?|cards?|pay\\w*|paid|cash|money|account
+    income|tax\\w*|job|work\\w*|business|quit|start\\w*|contract\\w*|roof|house|building|propert\\w+|units?
+    rent\\w*|letter|deposit\\w*|sav\\w+|thousand|months?|years?|inspect\\w+|mention|say|tell|sign\\w*""")
+
+
+@dataclass(frozen=True)
+class Risk:
+    kind: Kind
+    evidence: Evidence
+    confidence: float
+
+
+def risks_said(context: Context) -> list[Risk]:
+    turns = list(context.turns(range(len(context.state.turns))))
+    risks: list[Risk] = []
+    for turn in turns:
+        for risk in _by_rule(turn):
+            if all(risk.kind != old.kind and not _follows(risk, old, 0) for old in risks):
+                risks.append(risk)
+    for turn in _suspects(turns):
+        for risk in _by_scanner(context, turn):
+            if all(
+                risk.kind != old.kind and not _follows(risk, old, _SAME_RISK_TURNS) for old in risks
+            ):
+                risks.append(risk)
+    return sorted(risks, key=lambda risk: risk.evidence.turn)
+
+
+def _follows(risk: Risk, other: Risk, turns: int) -> bool:
+    is_near = abs(risk.evidence.turn - other.evidence.turn) <= turns
+    return is_near and risk.kind.category == other.kind.category
+
+
+def _is_excused(category: str, text: str) -> bool:
+    return category in ("income", "employment", "dti") and bool(CIRCUMSTANCES.search(plain(text)))
+
+
+def _by_rule(turn: Turn) -> Iterator[Risk]:
+    for piece in sentences(turn):
+        text = plain(piece.text)
+        if turn.speaker == "you" and ("?" in text or "if " in text or not _REPORTS.search(text)):
+            continue
+        for kind in KINDS:
+            match = kind.words.search(text) if kind.words else None
+            if not match or (turn.speaker == "you" and kind.category != "credit"):
+                continue
+            before = text[: match.start()]
+            clause = re.split(r"[,;] |\bbut\b", before)[-1]
+            is_denied = _DENIES.search(" ".join(clause.split()[-7:])) or _ELSEWHERE.search(before)
+            if (is_denied and kind.category != "compliance") or _is_excused(kind.category, text):
+                continue
+            if quote := without_protected(piece.text, *match.span()):
+                yield Risk(kind, Evidence(turn.index, quote), 0.8)
+
+
+def _suspects(turns: list[Turn]) -> list[Turn]:
+    """The borrower's turns with the most talk of money, work and the home."""
+    counts = {t: len(_WORTH_SCANNING.findall(plain(t.text))) for t in turns if t.speaker == "them"}
+    most = sorted((t for t in counts if counts[t]), key=lambda t: -counts[t])[:_MOST_SCANS]
+    return sorted(most, key=lambda turn: turn.index)
+
+
+def _by_scanner(context: Context, turn: Turn) -> Iterator[Risk]:
+    for scan in context.scans(turn):
+        category = max(UNNAMED, key=lambda name: scan.chance(f"+risk_{name}"))
+        chance = scan.chance(f"+risk_{category}")
+        if chance < _SURE or CIRCUMSTANCES.search(plain(scan.passage.text)):
+            continue
+        found = scan.quote(f"+risk_{category}")
+        if re.match(r"(?:no|never|nothing)\b", plain(found.quote)):
+            continue
+        clauses = sorted(re.finditer(r"[^,]+", found.quote), key=lambda m: -len(m[0]))
+        quotes = (without_protected(found.quote, *clause.span()) for clause in clauses[:1])
+        if quote := next(quotes, None):
+            yield Risk(UNNAMED[category], Evidence(found.turn, quote), round(0.75 * chance, 2))
