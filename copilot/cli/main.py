@@ -149,6 +149,24 @@ def _parser() -> argparse.ArgumentParser:
     )
     export.add_argument("--output", type=Path, metavar="FILE", help="default: standard output")
 
+    text = "send a call's approved artifacts to the CRM, or write them as a file"
+    send = command(commands, "send", "sending.send", text)
+    send.add_argument("call", metavar="CALL")
+    send.add_argument(
+        "--to",
+        choices=["crm", "hubspot", "salesforce", "webhook", "text", "eml", "ics", "csv"],
+        help="default: the output's suffix, else your CRM, else text",
+    )
+    send.add_argument("--record", metavar="ID", help="one from `crm find`, such as deal:42")
+    send.add_argument("--output", type=Path, metavar="FILE", help="default: standard output")
+
+    crm = commands.add_parser("crm", help="search or test the CRM, or retry the outbox")
+    crm_actions = crm.add_subparsers(required=True, metavar="find|test|flush")
+    text = "list the records that match a name, a company or an e-mail"
+    command(crm_actions, "find", "sending.find", text, as_json).add_argument("text", metavar="TEXT")
+    command(crm_actions, "test", "sending.test", "check the connection")
+    command(crm_actions, "flush", "sending.flush", "try again what waits in the outbox")
+
     text = "serve saved calls, read-only and masked, to an MCP client over stdio"
     command(commands, "mcp", "export.mcp", text)
 

@@ -47,5 +47,9 @@ def lender_profile() -> Path:
     return home() / "lender.toml"
 
 
+def outbox() -> Path:
+    return home() / "outbox"
+
+
 def settings_file() -> Path:
     return home() / "settings.toml"

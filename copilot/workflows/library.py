@@ -152,6 +152,7 @@ def apply_retention(settings: Settings, now: datetime | None = None) -> list[str
 def _delete(path: Path) -> None:
     """The journal goes last, so that a deletion that was cut short can be done again."""
     from copilot.archive.journal import journal_lock
+    from copilot.crm import outbox
     from copilot.plan.accounts import forget_kept
     from copilot.review.store import deleting
     from copilot.workflows.erasing import forget_quotes
@@ -161,6 +162,7 @@ def _delete(path: Path) -> None:
             for call_id in _ids_of(path):
                 forget_quotes(call_id)
                 forget_kept(folders.accounts(), call_id)
+            outbox.forget(path.stem)
             path.with_suffix(".md").unlink(missing_ok=True)
             with deleting(path.stem):
                 path.unlink(missing_ok=True)

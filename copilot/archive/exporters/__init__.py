@@ -36,8 +36,11 @@ def export(events: Sequence[Event], format: str) -> bytes:
 
 
 def save_export(events: Sequence[Event], format: str, path: Path) -> None:
+    save_outside(export(events, format), path)
+
+
+def save_outside(data: bytes, path: Path) -> None:
     """The file is replaced whole or not at all, and only the user can read it."""
-    data = export(events, format)
     try:
         if path.exists() and not path.is_file():
             path.write_bytes(data)

@@ -24,10 +24,11 @@ def to_csv(state: CallState) -> str:
     for turn in state.turns:
         chapter = titles.get(turn.index, chapter)
         side = "" if turn.voice == "unattributed" else turn.speaker
-        cells = map(_cell, [turn.who, turn.text, chapter, ", ".join(covers[turn.index])])
+        cells = map(cell, [turn.who, turn.text, chapter, ", ".join(covers[turn.index])])
         table.writerow([turn.index, f"{turn.start:.2f}", f"{turn.end:.2f}", side, *cells])
     return text.getvalue()
 
 
-def _cell(text: str) -> str:
+def cell(text: str) -> str:
+    """One line that no spreadsheet takes for a formula."""
     return _FORMULA.sub("'", one_line(text))

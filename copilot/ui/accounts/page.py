@@ -7,6 +7,8 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from copilot.call.brief import Brief
+from copilot.crm.briefing import filled
+from copilot.crm.connection import Profile
 from copilot.errors import CopilotError
 from copilot.plan.accounts import delete_brief, set_kept
 from copilot.plan.fields import folded, tidy
@@ -14,6 +16,7 @@ from copilot.services import folders
 from copilot.ui.accounts.form import BriefForm
 from copilot.ui.accounts.past import Past
 from copilot.ui.accounts.totals import Totals
+from copilot.ui.crm.fill import FillFromCrm
 from copilot.ui.launcher import Launcher
 from copilot.ui.preferences import Preferences
 from copilot.ui.saving import Saver
@@ -42,9 +45,9 @@ class AccountsPage(QWidget):
         self.title, self.delete = Wrapped(role="subhead", lines=2), Button("Delete brief", "link")
         self.confirm, self.problem, self.status = Confirm(), Message(), Message()
         self.form, self.past, self.tabs = BriefForm(), Past(), QTabWidget()
-        self.totals = Totals()
+        self.totals, self.crm = Totals(), FillFromCrm(preferences)
         self.tabs.setAccessibleName("Brief, earlier calls and totals")
-        self.tabs.addTab(sheet(self.form), "Brief")
+        self.tabs.addTab(sheet(boxed(column(self.crm, self.form, gap=12))), "Brief")
         self.tabs.addTab(sheet(self.past), "Earlier calls")
         self.tabs.addTab(sheet(self.totals), "Totals and calls")
         head = row(self.title, self.delete)
@@ -65,6 +68,7 @@ class AccountsPage(QWidget):
         self.shelf.picked.connect(lambda key: self.open(self._names[key]))
         self.shelf.added.connect(self._add)
         self.form.edited.connect(self._edited)
+        self.crm.found.connect(self._fill)
         self.totals.opened.connect(self.opened)
         self.tabs.currentChanged.connect(self._add_up)
         self.past.ticked.connect(self._tick)
@@ -81,6 +85,7 @@ class AccountsPage(QWidget):
         self._request += 1
         request = self._request
         self.confirm.hide()
+        self.crm.open("")
         self.detail.setEnabled(False)
 
         def read() -> tuple[list[str], accounts.Account] | None:
@@ -99,6 +104,7 @@ class AccountsPage(QWidget):
     def shut_down(self) -> None:
         self.saver.flush()
         self.totals.worker.close()
+        self.crm.search.shut_down()
 
     def showEvent(self, event: QShowEvent) -> None:
         if not event.spontaneous():
@@ -119,6 +125,8 @@ class AccountsPage(QWidget):
         self.delete.setVisible(account.has_brief)
         self.problem.say(filed.problem)
         self.form.setEnabled(not filed.problem)
+        self.crm.setEnabled(not filed.problem)
+        self.crm.open(name)
         self.form.fill(self.saver.unsaved.get(folded(name), filed.brief))
         self.form.show_found(set(history.letters))
         self.past.fill(history, account.kept)
@@ -138,6 +146,16 @@ class AccountsPage(QWidget):
         self.saver.keep(folded(self.account), self.form.brief())
         self.delete.show()
 
+    def _fill(self, profile: Profile) -> None:
+        """From the form as it is now, since the user may have typed while the CRM was asked."""
+        typed = self.form.brief()
+        if (brief := filled(typed, profile)) == typed:
+            self.crm.message.say(f"{profile.match.label} adds nothing to this brief.", "quiet")
+            return
+        self.form.fill(brief)
+        self._edited()
+        self.crm.message.say(f"Filled in from {profile.match.label}.", "good")
+
     def _add(self, name: str) -> None:
         self.tabs.setCurrentIndex(0)
         self.detail.setEnabled(False)
@@ -146,6 +164,7 @@ class AccountsPage(QWidget):
     def _delete(self) -> None:
         name = self.account
         self.saver.unsaved.pop(folded(name), None)
+        self.crm.open(name)
         self.detail.setEnabled(False)
 
         def delete() -> str:

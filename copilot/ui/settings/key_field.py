@@ -23,7 +23,7 @@ class KeyField(QWidget):
         self._saving = ""
         self._tested: object = None
         """What the result on screen, or on its way, is about."""
-        name = f"{service.title()} key"
+        name = f"{keys.name_of(service)} key"
         self.field = Field(name, f"Paste your {name}")
         self.field.setEchoMode(Field.EchoMode.Password)
         self.test, self.remove = Button("Test"), Button("Remove")
@@ -56,9 +56,9 @@ class KeyField(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         """The keychain may ask to be unlocked, so it is left alone until this is on screen."""
-        self._look()
+        self.look()
 
-    def _look(self) -> None:
+    def look(self) -> None:
         self._preferences.files.run(
             lambda: keys.key_source(self._service), self._show_source, self._failed
         )
@@ -73,14 +73,16 @@ class KeyField(QWidget):
         self.source.say(texts[source], "quiet")
         self.remove.setVisible(source == "keychain")
         self.field.setPlaceholderText(
-            "Paste a key to use instead" if source else f"Paste your {self._service.title()} key"
+            "Paste a key to use instead"
+            if source
+            else f"Paste your {keys.name_of(self._service)} key"
         )
 
     def _saved(self, _: None) -> None:
         if self.field.text().strip() == self._saving:
             self.field.clear()
         self._saving = ""
-        self._look()
+        self.look()
 
     def _not_saved(self, error: CopilotError) -> None:
         self._saving = ""
@@ -89,7 +91,7 @@ class KeyField(QWidget):
     def _remove(self) -> None:
         self._say("")
         self._preferences.files.run(
-            lambda: keys.remove_key(self._service), lambda _: self._look(), self._failed
+            lambda: keys.remove_key(self._service), lambda _: self.look(), self._failed
         )
 
     def _test(self) -> None:
@@ -122,6 +124,8 @@ class KeyField(QWidget):
         now = self._preferences.settings
         if self._service == "deepgram":
             return [now.deepgram_url, now.language]
+        if self._service != "claude":
+            return [now.hubspot_url, now.salesforce_url, now.webhook_url, now.crm_loan_object]
         return [now.claude_url, now.claude_model, now.claude_strong_model]
 
     def _follow_settings(self) -> None:
@@ -138,5 +142,8 @@ class KeyField(QWidget):
 
 def _try(service: keys.Service, settings: Settings) -> str:
     from copilot.workflows.connections import try_claude, try_deepgram
+    from copilot.workflows.sending import try_crm
 
+    if service not in ("deepgram", "claude"):
+        return try_crm(settings.model_copy(update={"crm": service}))
     return (try_deepgram if service == "deepgram" else try_claude)(settings)
