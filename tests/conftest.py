@@ -3,7 +3,6 @@ import os
 import pytest
 from hypothesis import settings
 
-from copilot.workflows.review_queue import wait_for_reviews
 from tests.support.sound import SoundServer
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -24,8 +23,7 @@ def home(tmp_path, monkeypatch):
             monkeypatch.delenv(name)
     monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.fail.Keyring")
     monkeypatch.setenv("DISCOVERY_COPILOT_HOME", str(tmp_path / "home"))
-    yield tmp_path / "home"
-    assert wait_for_reviews(60)
+    return tmp_path / "home"
 
 
 @pytest.fixture

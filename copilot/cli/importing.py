@@ -12,7 +12,6 @@ from copilot.plan.templates import find_template
 from copilot.services import folders
 from copilot.services.settings import Settings
 from copilot.workflows.importing import Imported, NeedsYou, import_file
-from copilot.workflows.review_queue import review_saved
 
 
 def import_files(options: Namespace) -> None:
@@ -52,10 +51,16 @@ def import_files(options: Namespace) -> None:
 
 def review_new(path: Path, settings: Settings, models: Models) -> None:
     """The call is saved, so the command succeeds whatever becomes of its review."""
+    from copilot.workflows.reviewing import review_call
+    from copilot.workflows.sending import send_automatically
+
     try:
-        review_saved(path, settings, models)
+        review_call(path, settings, models)
     except CopilotError as error:
         print(f"Saved, but not reviewed. {error}", file=sys.stderr)
+        return
+    if (outcome := send_automatically(path.stem, settings)) and not outcome.ok:
+        print(outcome.message, file=sys.stderr)
 
 
 def _ask(path: Path, speakers: list[str]) -> str:

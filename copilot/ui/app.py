@@ -15,9 +15,6 @@ from copilot.errors import CopilotError
 from copilot.ui.preferences import Preferences
 from copilot.ui.theme import Theme
 from copilot.ui.window import Window
-from copilot.workflows.review_queue import wait_for_reviews
-
-_REVIEWS_WITHIN_S = 30
 
 
 def run(overrides: dict[str, Any], replay: Path | None, brief: Path | None = None) -> None:
@@ -29,7 +26,6 @@ def run(overrides: dict[str, Any], replay: Path | None, brief: Path | None = Non
     with _on_interrupt(lambda: QTimer.singleShot(0, window, window.close)):
         app.exec()
         window.shut_down()
-    wait_for_reviews(_REVIEWS_WITHIN_S)
     if window.not_saved:
         raise CopilotError(
             "The window closed before the call could be saved."

@@ -156,7 +156,6 @@ class Launcher(QObject):
 
     def _prepare(self, request: Request, settings: Settings, template: Template) -> LiveCall | None:
         from copilot.live.prepare import Setup, prepare
-        from copilot.workflows.review_queue import review_later
 
         if self._request is not request:
             return None
@@ -171,11 +170,7 @@ class Launcher(QObject):
             brief=brief,
             memory=memory,
         )
-        models = self.models()
-        call = prepare(setup, models, self._progress)
-        if journal := call.journal:
-            call.when_over(lambda _: review_later(journal, settings, models))
-        return call
+        return prepare(setup, self.models(), self._progress)
 
     def _prepared(self, call: LiveCall | None, request: Request) -> None:
         if call and self._request is request:

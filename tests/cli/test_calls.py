@@ -64,7 +64,8 @@ def test_listen_hears_both_sides_and_ctrl_c_saves_the_call(sound_server, home):
         events += map(json.loads, app.stdout)
     assert app.returncode == 0 and events[-1]["event"] == "end"
     assert {turn["speaker"] for turn in only("turn", events)} == {"you", "them"}
-    assert sorted(path.suffix for path in home.rglob("*.*")) == [".json", ".jsonl", ".md"]
+    kept = [path for path in home.rglob("*.*") if path.parent.name != "locks"]
+    assert sorted(path.suffix for path in kept) == [".json", ".jsonl", ".md"]
     saved = read_journal(next(home.rglob("*.jsonl")))
     assert json.loads(json.dumps([as_dict(event) for event in saved])) == events
 

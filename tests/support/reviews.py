@@ -19,7 +19,7 @@ LOAN_CALL = (
     "Y: What do you earn, and how is your credit?",
     "T: I make $120,000 a year. My credit score is 662, and I had two late payments last year.",
     "Y: The rate today is 6.625 percent on a thirty year fixed.",
-    "T: You have been wonderful, honestly. Nobody has ever explained it so clearly.",
+    "T: Wow. This is the first time anyone's explained this in a way that I understand.",
     "Y: I'll send you the pre-approval letter by Friday.",
     "T: Great. I'll upload my pay stubs tomorrow.",
     "Y: Can we talk again on Tuesday at two?",

@@ -12,7 +12,6 @@ from copilot.review import marketing, scribe, store
 from copilot.review.approval import waiting
 from copilot.services.settings import Settings
 from copilot.workflows import erasing, library, reviewing, revising
-from copilot.workflows.review_queue import review_later, wait_for_reviews
 from tests.support.reviews import LOAN_CALL, draft_of, of_type, save_call
 
 
@@ -152,7 +151,7 @@ def test_a_live_call_is_active_and_is_not_reviewed(path, run):
 
 
 @pytest.fixture
-def under_way(path, models, monkeypatch):
+def under_way(run, monkeypatch):
     """Starts a review in the background, and gives the function that lets it finish."""
     began, go_on = threading.Event(), threading.Event()
 
@@ -162,20 +161,24 @@ def under_way(path, models, monkeypatch):
         return []
 
     monkeypatch.setattr(marketing, "run", slow)
-    review_later(path, Settings(), models)
-    assert began.wait(20) and reviewing.load("loan").status == "processing"
-    return lambda: go_on.set() or wait_for_reviews(20)
+    with ThreadPoolExecutor(1) as pool:
+        review = pool.submit(run)
+        assert began.wait(20) and reviewing.load("loan").status == "processing"
+        yield lambda: go_on.set() or review.result()
+        go_on.set()
 
 
 def test_words_erased_during_a_review_do_not_come_back(path, under_way):
     erasing.erase(path, 7, "pay stubs")
-    assert under_way() and reviewing.load("loan").status == "review_pending"
+    assert under_way().status == "review_pending"
     assert "upload my pay stubs" not in stored_text().lower()
 
 
 def test_a_call_deleted_during_its_review_leaves_none(under_way):
     library.delete_call("loan")
-    assert under_way() and store.call_ids() == set()
+    with pytest.raises(CopilotError, match="Cannot read"):
+        under_way()
+    assert store.call_ids() == set()
 
 
 def test_a_first_run_that_was_cut_short_reads_as_failed(run, home):

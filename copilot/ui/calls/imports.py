@@ -29,6 +29,8 @@ _TALLEST_PX = 210
 
 class Imports(Panel):
     imported = Signal()
+    added = Signal(object)
+    """The path of a call that had not been imported before."""
     opened = Signal(object)
     """A saved call's path."""
 
@@ -104,7 +106,6 @@ class Imports(Panel):
 
     def _import(self, job: ImportRow, settings: Settings) -> Imported:
         from copilot.workflows.importing import import_file
-        from copilot.workflows.review_queue import review_later
 
         shown = -1
 
@@ -117,7 +118,7 @@ class Imports(Panel):
                 self._worker.tell(partial(self._progressed, job, percent / 100))
 
         models, template = self._launcher.models(), template_named(settings.template)
-        done = import_file(
+        return import_file(
             job.file,
             settings,
             models,
@@ -126,9 +127,6 @@ class Imports(Panel):
             account=job.account,
             progress=progress,
         )
-        if not done.already:
-            review_later(done.path, settings, models)
-        return done
 
     def _progressed(self, job: ImportRow, share: float) -> None:
         if job in self.rows:
@@ -140,6 +138,8 @@ class Imports(Panel):
         self._running = False
         if not isinstance(result, CopilotError):
             self.imported.emit()
+            if not result.already:
+                self.added.emit(result.path)
         if job in self.rows:
             if isinstance(result, NeedsYou):
                 job.ask({name: name for name in result.speakers} | {NOBODY: "None of them"})
