@@ -14,17 +14,19 @@ from copilot.review.scribe.recap import Answer, answers_of
 from copilot.review.scribe.wording import section
 
 PERMISSION = "Needs their permission before any use."
-_LEAST_CHANCE = 0.6
+_LEAST_CHANCE = 0.5
 _LEAST_WORDS = 5
 _WARM = re.compile(
-    r"\b(?:lov|best|first|only|amaz|brillian|fantas|wonderf|beautif|incredib|great|exactly|easi|easy"
+    r"\b(?:lov|best|first|only|amaz|brillian|fantas|wonderf|beautif|incredib|great|exactly|easi"
+    r"|easy"
     r"|simpl|nice|happ|sav|reliev|relief|dream|wow|magic|never|ever|finally|more|most|better|like"
     r"|thank|recommend|impress|help|clear|perfect|kiss|cry|feel|felt|life|you)",
     re.I,
 )
 _COMPLAINT = re.compile(
     r"\b(?:disappoint\w*|unacceptable|frustrat\w*|terrible|awful|useless|worst|nightmare|fed up"
-    r"|too expensive|rip-?off|refund|cancel\w*|broke again|let us down|drives me|not (?:happy|impressed)"
+    r"|too expensive|rip-?off|refund|cancel\w*|broke again|let us down|drives me|not (?:happy"
+    r"|impressed)"
     r"|yeah,? right|oh,? (?:great|wonderful|brilliant),? another)\b",
     re.I,
 )

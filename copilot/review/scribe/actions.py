@@ -13,7 +13,7 @@ from copilot.review.context import Context
 from copilot.review.dates import due_date
 from copilot.review.scribe import people, vetting
 from copilot.review.scribe.phrases import ROLE, Phrase, phrases, plain
-from copilot.review.scribe.wording import as_task, turned_round
+from copilot.review.scribe.wording import as_task, for_the_record, turned_round
 
 _NEAR_TURNS = 3
 _EMPTY_WORDS = frozenset(
@@ -26,8 +26,10 @@ _EMPTY_WORDS = frozenset(
     )
 )
 _TAKEN_BACK = re.compile(
-    r"\b(?:scratch that|never ?mind|don't (?:bother|send|worry about)|no need|hold off|take that back"
-    r"|(?<!n't )forget (?:that|it|the|about|I said)|(?:I|we) won't (?:send|bother|need)|skip (?:that|the)"
+    r"\b(?:scratch that|actually,? don't(?=[,.])|never ?mind|don't (?:bother|send|worry about)"
+    r"|no need|hold off|take that back"
+    r"|(?<!n't )forget (?:that|it|the|about|I said)|(?:I|we) won't (?:send|bother|need)"
+    r"|skip (?:that|the)"
     r"|(?:you )?don't (?:need|have) to|on second thoughts?|(?:I|we) already have|scrap that)\b",
     re.I,
 )
@@ -37,12 +39,19 @@ _DEADLINE = re.compile(
     r"|\bat the latest\b",
     re.I,
 )
+_MEETING_DAY = re.compile(
+    r"\bfor (?:next |the )?(?:\w+day|tomorrow|[\w-]+(?:th|st|nd|rd))\b(?: the \S+)?"
+)
+_RECAP = re.compile(
+    r"\b(?:recap|sum up|summari[sz]e|to confirm|as (?:I said|promised)|like I said)\b", re.I
+)
+_OWN_STEP = re.compile(r"(?:call|ring|review|read|sign|pay|order)\b", re.I)
 _NEW_DAY = re.compile(
     r"\b(?:make (?:that|it)|actually|sorry|instead|more realistic|better say)\b", re.I
 )
 _ASKS_WHEN = re.compile(r"\b(?:when|how soon|what day)\b[^.]*\?", re.I)
 _HANDED_ON = re.compile(
-    rf"(?:have|get|ask) ((?:my|our) (?:\w+ )?(?:{ROLE})(?:,? [A-Z]\w+,?)?|[A-Z][a-z]+) (?:to )?"
+    rf"(?:have|get|ask) ((?:my|our|the) (?:\w+ )?(?:{ROLE})(?:,? [A-Z]\w+,?)?|[A-Z][a-z]+) (?:to )?"
     r"((?:send|e-?mail|call|reach|order|set|pull|get|put|forward|run|draft|upload|book)\b.*)"
 )
 
@@ -64,16 +73,19 @@ class Task:
         return as_task(self.action, self.due is not None)
 
     @property
+    def record(self) -> str:
+        return for_the_record(self.text, self.owner)
+
+    @property
     def subject(self) -> set[str]:
         """What it is about. Empty for "I'll send it tonight"."""
-        said = (word.removesuffix("s") for word in content_words(self.text))
-        return {w for w in said if not {w, w + "s"} & _EMPTY_WORDS}
+        return _subject(self.text)
 
     def draft(self) -> Draft:
         due = self.due and self.due.isoformat()
         fields = {"owner": self.owner, "assignee": self.assignee, "due": due}
         turn, quote = self.phrase.turn.index, self.phrase.quote
-        return Draft("scribe", "action_item", self.text, turn, quote, self.confidence, fields)
+        return Draft("scribe", "action_item", self.record, turn, quote, self.confidence, fields)
 
 
 def tasks_of(context: Context) -> list[Task]:
@@ -85,6 +97,7 @@ def tasks_of(context: Context) -> list[Task]:
             here = [phrase for phrase in said if phrase.sentence == sentence]
             added = [_add(context, tasks, phrase) for phrase in here]
             if tasks and not any(added):
+                _take_named_dates(context, tasks, sentence)
                 _take_date(context, tasks[-1], sentence)
     return tasks
 
@@ -118,15 +131,25 @@ def _task(context: Context, phrase: Phrase, sure: float) -> Task:
         owner = "them" if owner == "you" else "you"
         action = turned_round(action)
         if phrase.opener.endswith("need"):
-            action = f"send {action}"
+            action = "send " + re.sub(r"^(?:from \w+ )?(?:is |are )?", "", action)
+    elif phrase.opener.endswith("owe you"):
+        action = f"send you {action}"
+    elif re.match(r"do (?:it|that)\b", action) and phrase.turn.index:
+        before = plain(context.state.turns[phrase.turn.index - 1].text)
+        if told := re.search(r"\byou (?:can|should|need to) ([^.?!,]+)", before):
+            action = turned_round(told[1])
     elif phrase.kind == "delivery":
         thing = re.sub(r"(?:'ll| will) be.*", "", phrase.opener)
         action = f"send {thing if thing != phrase.opener else action}"
     elif handed := _HANDED_ON.match(action):
         helper, action = handed.groups()
     action = re.sub(r"^have (.+?) (?:over to you|to you|sent over|sent)\b", r"send you \1", action)
+    action = re.sub(
+        r"^get you (?!in|on|set|start|sign|a (?:date|time|answer))", "send you ", action
+    )
     helper = re.sub(r"(?i)^(?:my|our|the) |^s?he$", "", helper).strip(" ,")
-    due = due_date(phrase.action, context.began)
+    helper = re.sub(rf"^.*(?:{ROLE}),? (?=[A-Z])", "", helper)
+    due = due_date(_MEETING_DAY.sub("", phrase.action), context.began)
     if not due and len(phrase.lead.split()) <= 4 and not _ABOUT_MEETING.search(phrase.lead):
         due = due_date(phrase.lead, context.began)
     assignee = helper or _name(context, doer, owner)
@@ -150,11 +173,9 @@ def _same_task(tasks: list[Task], new: Task) -> Task | None:
         points_back = re.match(r"\w+(?: you)? (?:it|them|those|that|both)\b(?! \w+ing)", new.action)
         if near and (not new.subject or (answers and shared) or (points_back and answers)):
             return old
-        if (
-            old.phrase.sentence != new.phrase.sentence
-            and shared
-            and shared * 2 >= least + (least > 2)
-        ):
+        alike = 3 * shared >= 2 * least or _RECAP.search(new.phrase.turn.text)
+        same_step = bool(_OWN_STEP.match(old.action)) == bool(_OWN_STEP.match(new.action))
+        if shared and alike and same_step and old.phrase.sentence != new.phrase.sentence:
             return old
         if answers and old.last_turn == old.phrase.turn.index == new.last_turn - 1:
             return old
@@ -166,7 +187,7 @@ def _take_back(tasks: list[Task], sentence: Piece) -> None:
     if not tasks or not (match := _TAKEN_BACK.search(text)):
         return
     clause = re.split(r"[,.;]", text[match.end() :])[0]
-    about = {word.removesuffix("s") for word in content_words(clause)} - _EMPTY_WORDS
+    about = _subject(clause)
     named = [task for task in tasks if task.subject & about]
     if named:
         tasks.remove(named[-1])
@@ -174,12 +195,25 @@ def _take_back(tasks: list[Task], sentence: Piece) -> None:
         tasks.pop()
 
 
+def _take_named_dates(context: Context, tasks: list[Task], sentence: Piece) -> None:
+    """From "So, the summary from me by tomorrow"."""
+    for clause in re.split(r"[,;]| and ", sentence.text):
+        if re.search(r"\bby\b", clause) and (due := due_date(clause, context.began)):
+            for task in tasks:
+                if not task.due and task.subject & _subject(clause):
+                    task.due = due
+
+
+def _subject(text: str) -> set[str]:
+    return {word.removesuffix("s") for word in content_words(text) if word not in _EMPTY_WORDS}
+
+
 def _take_date(context: Context, task: Task, sentence: Piece) -> None:
     """From "By when?" "Friday.", or from "Actually, make that Monday."."""
     turn, text = sentence.turn, plain(sentence.text)
-    if turn.index - task.last_turn > 2 or sentence == task.phrase.sentence:
+    if turn.index - task.last_turn > _NEAR_TURNS or sentence == task.phrase.sentence:
         return
-    if re.search(r"\b(?:meet|see you|demo|at (?!the)\w+)\b", text):
+    if re.search(r"\b(?:meet|see you|demo|until|away|at (?!the)\w+)\b", text):
         return
     asked = turn.index > task.last_turn and _ASKS_WHEN.search(
         context.state.turns[turn.index - 1].text

@@ -10,6 +10,7 @@ from copilot.review.scribe.recap import Answer, Recap
 from copilot.review.scribe.wording import capital, day, listed, section, turned_round
 
 _MOST_POINTS = 4
+_MOST_WORDS = 30
 _PRIVATE = re.compile(
     r"credit|income|debt|asset|saving|salary|employ|budget|\brole\b|champion|compet|alternativ"
     r"|decides|decision|buyer|authority|consent|risk|concern",
@@ -18,9 +19,10 @@ _PRIVATE = re.compile(
 """Topics that do not belong in a message that may be forwarded."""
 _WANTED = re.compile(r"good looks|outcome|goal|purpose|timeline|timing|ideal|must", re.I)
 _UNFIT = re.compile(
-    r"^(?:it|that|this|they|he|she|those|these|which|like|if I)\b(?<!it takes)|\byou(?:r|rs)?\b|\?|\[[A-Z_]+\]"
+    r"^(?:that|this|they|he|she|those|these|which|like|at|of|for|with)\b|\byou(?:r|rs)?\b|\?"
+    r"|\[[A-Z_]+\]"
     r"|\b(?:damn|hell|bloody|crap|shit|fuck\w*|stupid|idiots?|hates?|fired?|sacked|boss|divorce\w*"
-    r"|between us|off the record|confidential\w*|sorry|I mean|said)\b",
+    r"|between us|off the record|confidential\w*|ma'am|sir|sorry|I mean|said)\b",
     re.I,
 )
 
@@ -60,14 +62,25 @@ def _points(recap: Recap) -> list[str]:
         if all(2 * len(said & set(content_words(other.text))) < len(said) for other in chosen):
             chosen.append(answer)
     kept = sorted(chosen[:_MOST_POINTS], key=recap.answers.index)
-    return [capital(turned_round(answer.text)).rstrip(".!") + "." for answer in kept]
+    return [_point(answer, recap.state.is_sale) for answer in kept]
+
+
+def _point(answer: Answer, is_sale: bool) -> str:
+    """Outside a sale their exact words may matter, so they are quoted and not retold."""
+    title = re.sub(
+        r"(?i)\bthe(y|ir)\b", lambda m: "you" if m[1] == "y" else "your", answer.item.title
+    )
+    if not is_sale:
+        return f"{capital(title)}: “{answer.text}”"
+    return f"{capital(title)}: {capital(turned_round(answer.text)).rstrip('.!')}."
 
 
 def _is_fit(answer: Answer) -> bool:
     return (
         answer.is_theirs
         and not answer.item.closing
-        and len(answer.text.split()) >= 5
+        and len(re.split(r"[.!] ", answer.text)[0].split()) >= 4
+        and len(answer.text.split()) <= _MOST_WORDS
         and not _PRIVATE.search(answer.item.title)
         and not _UNFIT.search(answer.text)
     )

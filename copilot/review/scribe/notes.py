@@ -31,7 +31,7 @@ def notes(recap: Recap) -> list[Draft]:
         blocks = [
             section("New in this call", new),
             section("Changed", changed),
-            section("Still open", [item.title for item in state.open_items() if not item.closing]),
+            section("Still open", recap.open_topics()),
             section("Still owed from earlier calls", [_owed(each) for each in memory.owed]),
         ]
     blocks.append(section("Your notes", typed))

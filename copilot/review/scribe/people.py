@@ -8,18 +8,23 @@ from copilot.review.scribe.phrases import plain
 
 _NAME = (
     r"((?:(?:Mr|Mrs|Ms|Dr)\.? )?(?!(?:I|Mr|Mrs|Ms|Dr|Sir|Madam|Everyone|Everybody|All|There|Yes|No"
-    r"|Okay|Good|Thanks|So|And|It|This|Can|How|Is|Sorry|Hello|Hi|Right|Well|Great|Sure|Yeah|Oh|Morning"
-    r"|Perfect|Lovely|Honestly|Ah|Um|Afternoon|Evening|Hey|Aye|Ja|Yep|Fine|Cheers|Wonderful|Brilliant|Absolutely|Now|Look|\w+day)\b)[A-ZÀ-Þ][a-zß-ÿ]+"
+    r"|Okay|Good|Thanks|So|And|It|This|Can|How|Is|Sorry|Hello|Hi|Right|Well|Great|Sure|Yeah|Oh"
+    r"|Morning"
+    r"|Perfect|Lovely|Honestly|Ah|Um|Afternoon|Evening|Hey|Chef|Doctor|Doc|Boss|Coach|Mate"
+    r"|Professor|Folks|Guys|Team|Both|Aye|Ja|Yep|Fine|Cheers|Wonderful|Brilliant|Absolutely|Now"
+    r"|Look|\w+day)\b)[A-ZÀ-Þ][a-zß-ÿ]+"
     r"(?:-[A-Z][a-z]+)?)"
 )
 _GREETED = re.compile(
-    rf"(?i:\b(?:hi|hello|hey|morning|afternoon|evening|welcome|is (?:that|this)|speaking (?:to|with))"
+    r"(?i:\b(?:hi|hello|hey|morning|afternoon|evening|welcome|is (?:that|this)|speaking (?:to"
+    r"|with))"
     rf",? ){_NAME}(?: [A-Z]\w+)?(?:[,.?!]| and\b)"
     rf"|(?i:\b(?:thanks|thank you|to (?:meet|see) you)\b[^.?!,]*, ){_NAME}[,.?!]"
     rf"|^{_NAME}, (?:hi|hello|thanks|thank you|good|great|it's|nice)\b"
 )
 _INTRODUCED = re.compile(
-    rf"(?i:\b(?:my name is|my name's|this is|it's) ){_NAME}(?: [A-Z]\w+)?(?:,| from| with| at| here| speaking)"
+    rf"(?i:\b(?:my name is|my name's|this is|it's) ){_NAME}(?: [A-Z]\w+)?(?:,| from| with| at"
+    r"| here| speaking)"
 )
 _OPENING_TURNS = 6
 

@@ -36,20 +36,23 @@ _SOFTENERS = (
     r"|be sure to|need to|have to|at least|both|each)\b)*,? "
 )
 _OPENERS: dict[Kind, str] = {
-    "request": r"(?:can|could|would|will) (?:you|one of you)(?: guys| two)?(?: be able to)?"
+    "request": r"(?:can|could|would|will) (?:you|one of you)(?! like)(?: guys"
+    r"| two)?(?: be able to)?"
     r"|if you(?: could| can| would|'d)?|(?:need|want|like|ask) you to|why don't you"
     r"|any chance you (?:can|could)|(?:I|we)(?:'ll| will|'m going to|'d)?(?: also| just)? need"
     r"(?! (?:you )?to\b)",
-    "offer": r"(?:I|we) (?:can|could)|(?:shall|should|can|why don't|how about) I"
+    "offer": r"(?:I|we) (?:can|could)|can I(?= send| e-?mail)|(?:shall|should|why don't"
+    r"|how about) I"
     r"|(?:want|like) me to|happy to",
     "promise": r"(?:I|we)(?:'ll| will| shall|(?:'m|'re| am| are) (?:going to|gonna))|ill|let me"
-    r"|I (?:need|have|promise) to",
-    "delivery": r"you(?:'ll| will| should) (?:have|get|receive)"
+    r"|I (?:need|have|promise) to|I (?:still )?owe you",
+    "delivery": r"you(?:'ll| will| should) (?:have|get|receive)(?! (?:me|us)\b|.*\bto (?:me|us)\b)"
     r"|(?:it|that|they|(?:the |your )?\w+(?: \w+)?)(?:'ll| will) be"
     r"(?= (?:with you|in your inbox|over to you|sent|ready))",
     "reminder": r"you(?:'ll| will|'re going to|'re gonna| are going to)",
     "delegated": rf"(?P<who>(?:my|our|the) (?:\w+ )?(?:{ROLE})(?:,? (?-i:[A-Z]\w+),?)?"
-    rf"|(?-i:[A-Z][a-z]+)(?:,? (?:my|our|from|in|on) [\w ]{{2,22}}?,?)?|she|he)"
+    r"|(?!(?:it|that|this|they|there|you|we|which|who|what|\w+body|\w+one)\b)"
+    r"(?-i:[A-Z][a-z]+)(?:,? (?:my|our|from|in|on) [\w ]{{2,22}}?,?)?|she|he)"
     r"(?:'ll| will|(?:'s| is) (?:going to|gonna))",
 }
 _OPENER = re.compile(
@@ -57,16 +60,18 @@ _OPENER = re.compile(
 )
 _COMMAND = re.compile(
     r"(?:^|, )(?:(?:and|so|then|just|please|okay|also|but|yeah|yes),? )*"
-    r"(?=(?:send|e-?mail|forward|upload|text|shoot|get me)\b(?! (?:is|was|and|or)\b))",
+    r"(?=(?:send|e-?mail|forward|upload|text|shoot|get me)\b(?!'| (?:is|was|and|or)\b))",
     re.I,
 )
 _NEXT_TASK = re.compile(
     rf"(?:,? and|, then|, plus|,)(?: then| also)? (?=(?:{_DELIVERING}|{_WORKING}) \w)", re.I
 )
 _SAME_TASK = re.compile(
-    r"get back|come back|let \w+ know|tell you|report|follow up|confirm|see\b|make sure|go from"
+    r"get back|come back|let \w+ know|tell (?:you|him|her)|re-?send (?:today|tomorrow)|report"
+    r"|follow up|confirm|see\b|make sure|go from"
     r"|(?:ring|call|text|e-?mail|message) (?:you|back)(?! (?:the|a|an|our|some|two)\b)"
-    r"|get you (?:an?|the) (?:\w+ )?answer|take it|(?:e-?mail|send) (?:you )?the (?:list|results?)"
+    r"|(?:get|give) you (?:an?|the) (?:\w+ )?answer|take it|(?:e-?mail|send) (?:you )?the (?:list"
+    r"|results?)"
     r"|\w+(?: you| me)? (?:it|them|those|that|these|both|him|her)\b|\w+ (?:is|was|and|of|for|to)\b",
     re.I,
 )
@@ -106,7 +111,7 @@ def phrases(turn: Turn) -> Iterator[Phrase]:
         found = sorted([*openers, *_COMMAND.finditer(text)], key=re.Match.start)
         for match, following in zip(found, [*found[1:], None], strict=False):
             groups = match.groupdict()
-            kind = next((kind for kind in _OPENERS if groups.get(kind)), "request")
+            kind: Kind = next(filter(groups.get, _OPENERS), "request")
             end = following.start() if following else len(text)
             begins = match.start()
             for first, last in _tasks(text, match.end(), end):

@@ -15,6 +15,7 @@ from copilot.review.scribe.wording import capital, day, tidy
 _WHOLE_CLAUSE = re.compile(
     r"(?:I|we|it|they|s?he|you|there|the|our|my)\b(?! (?:same|other)\b)|(?-i:[A-Z])", re.I
 )
+_DODGE = re.compile(r"\brather not (?:say|get into|discuss|share)|\bcan't (?:discuss|share)\b")
 _MOST_WORDS = 32
 
 
@@ -39,6 +40,16 @@ class Recap:
         starts = (m.fields["start"] for m in self.meetings if m.type == "appointment")
         return [_written(datetime.fromisoformat(start), self.began) for start in sorted(starts)]
 
+    def open_topics(self) -> list[str]:
+        answered = {answer.item.id for answer in self.answers}
+        return [
+            item.title
+            for item in self.state.template.items.values()
+            if not item.closing
+            and item.id not in answered
+            and (self.state.items[item.id].is_open or self.state.items[item.id].evidence)
+        ]
+
     @property
     def needs_date(self) -> bool:
         return any(meeting.type == "needs_date" for meeting in self.meetings)
@@ -57,7 +68,8 @@ def answers_of(state: CallState) -> list[Answer]:
     found = []
     for item in state.template.items.values():
         progress = state.items[item.id]
-        if (said := progress.answer) and (progress.status == "covered" or progress.correction):
+        said = progress.answer if progress.status == "covered" or progress.correction else None
+        if said and not _DODGE.search(said.quote):
             is_theirs = state.turns[said.turn].speaker == "them"
             found.append(Answer(item, said, _readable(state, said), is_theirs))
     return found

@@ -12,7 +12,7 @@ _MOST_TOPICS = 10
 def summary(recap: Recap) -> Draft:
     state = recap.state
     yours, theirs = people.names(state, "you"), people.names(state, "them")
-    participants = [*(f"{name} (you)" for name in yours or []), *theirs]
+    participants = [*(f"{name} (you)" for name in yours), *theirs]
     if not yours:
         participants.insert(0, "You")
     if not theirs and any(turn.speaker == "them" for turn in state.turns):
@@ -32,8 +32,8 @@ def summary(recap: Recap) -> Draft:
             learned.setdefault(answer.text, []).append(answer.item.title)
     concerns = [o.card.trigger for o in state.offers if o.card.type == "objection_response"]
     decisions = [f"Meet on {when}" for when in recap.appointments()]
-    decisions += [with_due(f"{_who(task)}: {task.text}", task) for task in recap.tasks]
-    missing = [item.title for item in state.open_items() if not item.closing]
+    decisions += [with_due(f"{_who(task)}: {task.record}", task) for task in recap.tasks]
+    missing = recap.open_topics()
     blocks = [
         "\n".join(filter(None, head)),
         section("What was said", [f"{', '.join(t)}: “{text}”" for text, t in learned.items()]),

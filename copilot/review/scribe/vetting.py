@@ -9,24 +9,30 @@ from copilot.review.dates import due_date
 from copilot.review.scribe.phrases import DELIVERS, ROLE, WORKS, Phrase, plain
 
 _IDIOM = re.compile(
-    r"(?:be|see(?! (?:if|whether|what|about))|admit|say|bet|never|not|need|want|know|think|miss|wait"
+    r"(?:be|see(?! (?:if|whether|what|about))|admit|say|bet|never|not|need|want|know|think|miss"
+    r"|wait"
     r"|hear|keep (?:it|this|that|you|an|my)|stop|join|attend|meet|show you|walk you|explain|guess"
     r"|assume|recap|summari[sz]e|repeat|try$|take (?:it|that|this|your word|notes)$|take that as"
-    r"|tell you(?! (?:by|on|tomorrow))|give you (?:that|an example|a (?:sec|min))|ask you|have to"
-    r"|let you (?:go|get)|make (?:it|this) (?:quick|work|brief)|do my best|look forward|start with|leave it"
+    r"|tell you(?! (?:by|on|tomorrow))|give you (?:that|an example|a (?:sec|min))|ask (?:you|what"
+    r"|how|a (?:few|couple|question)|it|this|again)|have to"
+    r"|let you (?:go|get)|make (?:it|this) (?:quick|work|brief)|do my best|look forward"
+    r"|start with|leave it|run out|hold you to"
     r"|(?:write|put|get) (?:that|this|it|you) down|make a note|pull (?:\w+ )?up|put it this"
-    r"|(?:talk|speak) (?:to|with) you|(?:talk|speak) (?:then|soon|on|about)|get to|get (?:back )?into"
+    r"|(?:talk|speak) (?:to|with) you|(?:talk|speak) (?:then|soon|on|about)|get to"
+    r"|get (?:back )?into"
     r"|come back to (?:that|it|this)|get back to (?:that|it|this)|read (?:it|that) back)\b",
     re.I,
 )
 _IN_THE_CALL = re.compile(
-    r"\b(?:(?<!from )(?<!for )now|screen|in the chat|real quick|as we (?:go|speak|talk)"
+    r"\b(?:(?<!from )now|screen|you can see|and show you|(?:tell|walk|show|take) me|in the chat"
+    r"|real quick|as we (?:go|speak|talk)"
     r"|while (?:we|you|I)|(?:a|one) (?:sec|second|moment)|in a minute|hang on|hold on|on mute)\b",
     re.I,
 )
 _HABIT = re.compile(
     r"\b(?:usually|typically|normally|sometimes|always|often|whenever|occasionally|generally"
-    r"|every (?:\w+day|day|week|month|morning|night|time|so often)|(?:most|some) (?:days|nights|weeks)"
+    r"|every (?:\w+day|day|week|month|morning|night|time|so often)|(?:most|some) (?:days|nights"
+    r"|weeks)"
     r"|each (?:day|week|month|time)|half the time|some ?day|one day|at some point|eventually)\b",
     re.I,
 )
@@ -39,9 +45,12 @@ _UNREAL = re.compile(
 )
 _UNREAL_AFTER = re.compile(r"\bif (?:we (?:ever|decide|go|end up|move)|I ever|anything|it comes)\b")
 _MEETING = re.compile(
-    r"(?:call|ring|phone|come|do|put|book|have|try)\b(?: you| back| by| round| over| in| down| for)*"
-    r"(?: [\w-]+){0,4}? (?:at (?:\d|noon|half|one|two|three|four|five|six|seven|eight|nine|ten|eleven"
-    r"|twelve))|put (?:half|us|you|it) (?:down|\w+$)|put half|do (?:the |next )?\w+(?:day|th)\b|bring (?:(?-i:[A-Z])|him|her\b|.*\balong\b"
+    r"(?:call|ring|phone|come|do|put|book|have|try)\b(?: you| back| by| round| over| in| down"
+    r"| for)*"
+    r"(?: [\w-]+){0,4}? (?:at (?:\d|noon|half|one|two|three|four|five|six|seven|eight|nine|ten"
+    r"|eleven"
+    r"|twelve))|put (?:half|us|you|it) (?:down|\w+$)|put half|do (?:the |next )?\w+(?:day|th)\b"
+    r"|bring (?:(?-i:[A-Z])|him|her\b|.*\balong\b"
     rf"|(?:my|our|the) (?:\w+ )?(?:{ROLE}|owner|boss|director)\b)",
     re.I,
 )
@@ -50,10 +59,17 @@ _PAPERS = re.compile(
     r"|contract|agreement|export|sample|certificate|licen[sc]e|paperwork|dd-?214|1099s?)\b",
     re.I,
 )
+_ERRAND = re.compile(
+    r"(?:get (?:me|us|those|that|them|the|a)|share (?!your screen|a (?:bit|little)|more|what|how)"
+    r"|pull|check with|talk to|ask|find out|sign|bring (?:a|your|the)|put .*\bin writing|include)\b"
+)
+_CONSULTS = re.compile(r"(?:ask|check with|(?:talk|speak) (?:to|with)|invite|run (?:it|this) by)\b")
 _YES = re.compile(
     r"\b(?:yes|yeah|yep|yup|sure|okay|ok|of course|absolutely|definitely|certainly|will do|can do"
-    r"|no problem|please|great|perfect|all right|alright|fine|deal|easy|done|got it|you bet|happy to"
-    r"|sounds good|that works|(?:would|'d) (?:help|be (?:good|helpful|useful))|(?:I|we) (?:can|will)"
+    r"|no problem|please|great|perfect|all right|alright|fine|deal|easy|done|got it|you bet"
+    r"|happy to"
+    r"|sounds good|that works|(?:would|'d) (?:help|be (?:good|helpful|useful))|(?:I|we) (?:can"
+    r"|will)"
     r"|I'll|correct|right)\b",
     re.I,
 )
@@ -79,25 +95,34 @@ def confidence(context: Context, phrase: Phrase) -> float:
         if phrase.opener.endswith("need"):
             clear = phrase.turn.speaker == "you" and bool(_PAPERS.search(phrase.action))
         else:
-            errand = re.match(r"(?:get|share|pull|check with|ask|find out|sign)\b", phrase.action)
+            errand = _ERRAND.match(phrase.action)
             supposed = phrase.opener == "if you" or phrase.kind == "reminder"
             papers = _PAPERS.search(phrase.action)
             clear = delivers or (works and dated) or bool(errand and (papers or not supposed))
         return 0.7 * (clear and _is_accepted(context, phrase))
+    if phrase.opener.endswith("owe you"):
+        return 0.6 * (
+            not re.match(r"one|an apology|a (?:drink|beer|pint|coffee)|\W?\d", phrase.action)
+        )
     if phrase.kind == "delivery":
         return 0.8 * (dated and _scanned(context, phrase) > 0.2)
-    if phrase.kind == "offer" and not (works and (delivers or dated)):
+    if phrase.kind == "offer" and not (
+        delivers or (works and (dated or _PAPERS.search(phrase.action)))
+    ):
         return 0
     chance = _scanned(context, phrase)
     if phrase.kind == "offer":
         agreed = _is_accepted(context, phrase) or (dated and "?" not in phrase.sentence.text)
-        return 0.7 * (agreed or chance > 0.5)
+        return 0.7 * (
+            (agreed and (delivers or chance > 0.1 or "?" in phrase.sentence.text)) or chance > 0.5
+        )
     if phrase.kind == "delegated":
         ours = phrase.turn.speaker == "you" and phrase.who.lower() not in ("he", "she")
         contacts = delivers or bool(re.match("reach out|call|order|contact", phrase.action))
-        return 0.7 * (works and (chance > 0.5 or (contacts and (ours or dated))))
-    firm = phrase.opener.startswith(("i'll", "i will", "i'm", "i am"))
-    support = 0.25 * works + 0.3 * delivers + 0.3 * dated
+        aimed = ours or dated or "you" in words(phrase.action)
+        return 0.7 * (works and aimed and (chance > 0.5 or contacts))
+    firm = phrase.opener.startswith(("i'll", "i will", "i'm", "i am", "let me" if dated else "ill"))
+    support = 0.25 * works + 0.3 * (delivers or bool(_CONSULTS.match(phrase.action))) + 0.3 * dated
     score = chance + support * (1 if firm else 0.6) - 0.15 * (not firm)
     return round(min(0.95, 0.5 + score / 3), 2) if score >= 0.55 else 0
 
@@ -119,7 +144,7 @@ def _is_accepted(context: Context, phrase: Phrase) -> bool:
         return False
     opening = " ".join(plain(reply.text).split()[:10])
     yes, no = _YES.search(opening), _NO.search(re.split(r"[.?!]", opening)[0])
-    return bool(yes and not no)
+    return bool(yes and (not no or (no[0] == "no" and yes.start() < no.start())))
 
 
 def _scanned(context: Context, phrase: Phrase) -> float:
