@@ -49,6 +49,9 @@ _OWN_STEP = re.compile(r"(?:call|ring|review|read|sign|pay|order)\b", re.I)
 _NEW_DAY = re.compile(
     r"\b(?:make (?:that|it)|actually|sorry|instead|more realistic|better say)\b", re.I
 )
+_NO_DEADLINE = re.compile(
+    r"\b(?:meet|see you|demo|until|away|together|at (?!the)\w+|o'clock|\w+-thirty|\d:\d\d)\b"
+)
 _ASKS_WHEN = re.compile(r"\b(?:when|how soon|what day)\b[^.]*\?", re.I)
 _HANDED_ON = re.compile(
     rf"(?:have|get|ask) ((?:my|our|the) (?:\w+ )?(?:{ROLE})(?:,? [A-Z]\w+,?)?|[A-Z][a-z]+) (?:to )?"
@@ -177,7 +180,8 @@ def _same_task(tasks: list[Task], new: Task) -> Task | None:
         same_step = bool(_OWN_STEP.match(old.action)) == bool(_OWN_STEP.match(new.action))
         if shared and alike and same_step and old.phrase.sentence != new.phrase.sentence:
             return old
-        if answers and old.last_turn == old.phrase.turn.index == new.last_turn - 1:
+        only = len(re.findall(r"\bI(?:'ll| will)\b", plain(new.phrase.turn.text))) == 1
+        if answers and only and old.last_turn == old.phrase.turn.index == new.last_turn - 1:
             return old
     return None
 
@@ -213,7 +217,7 @@ def _take_date(context: Context, task: Task, sentence: Piece) -> None:
     turn, text = sentence.turn, plain(sentence.text)
     if turn.index - task.last_turn > _NEAR_TURNS or sentence == task.phrase.sentence:
         return
-    if re.search(r"\b(?:meet|see you|demo|until|away|at (?!the)\w+)\b", text):
+    if _NO_DEADLINE.search(text):
         return
     asked = turn.index > task.last_turn and _ASKS_WHEN.search(
         context.state.turns[turn.index - 1].text

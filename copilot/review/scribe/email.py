@@ -6,7 +6,7 @@ from copilot.call.transcript import content_words
 from copilot.review.artifact import Draft
 from copilot.review.scribe import people
 from copilot.review.scribe.actions import Task
-from copilot.review.scribe.recap import Answer, Recap
+from copilot.review.scribe.recap import Answer, Recap, with_due
 from copilot.review.scribe.wording import capital, day, listed, section, turned_round
 
 _MOST_POINTS = 4
@@ -100,4 +100,4 @@ def _step(task: Task, several: bool) -> str:
         whose = "Our" if task.owner == "you" else "Your"
         who = f"{whose} {name}" if name[0].islower() else people.first_name(name)
         text = f"{who} will {text[0].lower()}{text[1:]}"
-    return f"{text} by {day(task.due)}." if task.due else f"{text}."
+    return with_due(text, task) + "."
