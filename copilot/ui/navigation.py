@@ -12,9 +12,10 @@ from copilot.ui.sound import Sound
 from copilot.ui.text import restyle
 from copilot.ui.widgets import ActionButton, row, shortcut
 
-HOME, CALLS, REVIEW = "Call", "Calls", "Review"
+HOME, CALLS, INBOX, REVIEW = "Call", "Calls", "Inbox", "Review"
 _PAGES = {
     CALLS: "copilot.ui.calls.page",
+    INBOX: "copilot.ui.inbox.page",
     "Templates": "copilot.ui.templates.page",
     "Accounts": "copilot.ui.accounts.page",
     "Playbook": "copilot.ui.playbook.page",

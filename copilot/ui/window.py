@@ -14,8 +14,9 @@ from copilot.call.template import Template
 from copilot.ui.calls.dropping import DropZone
 from copilot.ui.during.page import CallPage
 from copilot.ui.during.usage import usage_line
+from copilot.ui.inbox.errands import Errands
 from copilot.ui.launcher import Launcher, Request
-from copilot.ui.navigation import CALLS, HOME, REVIEW, Navigation, Page, build_page
+from copilot.ui.navigation import CALLS, HOME, INBOX, REVIEW, Navigation, Page, build_page
 from copilot.ui.preferences import Preferences
 from copilot.ui.retention import Retention
 from copilot.ui.running_call import RunningCall
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
     from copilot.live.call import LiveCall
     from copilot.ui.accounts.page import AccountsPage
     from copilot.ui.calls.page import CallsPage
+    from copilot.ui.inbox.page import InboxPage
     from copilot.ui.review.page import ReviewPage
     from copilot.ui.templates.page import TemplatesPage
 
@@ -50,6 +52,7 @@ class Window(QWidget):
         self.preferences, self._replay, self._brief = preferences, replay, brief
         self.sound, self.launcher = Sound(preferences, self), Launcher(preferences, self)
         self.shield = Shield(preferences, self)
+        self.errands = Errands(preferences, self.launcher, self)
         self.start_page = StartPage(preferences, self.sound, self.launcher, self.shield)
         self.call_page: CallPage | None = None
         self._calls: list[RunningCall] = []
@@ -131,6 +134,7 @@ class Window(QWidget):
             self.call_page.keys.release()
         self.start_page.sound_check.shut_down()
         self.retention.close()
+        self.errands.close()
         self.sound.close()
         self.launcher.close()
         self.preferences.files.close()
@@ -168,6 +172,7 @@ class Window(QWidget):
 
     def _begin(self) -> None:
         self.drop_zone.watch()
+        self.errands.begin()
         self.retention.apply(self.preferences.settings)
         self.start_page.reload()
         self.start_page.brief.use(self._brief)
@@ -183,7 +188,13 @@ class Window(QWidget):
             cast("TemplatesPage", page).once.connect(self._use_template)
         elif name in (CALLS, "Accounts"):
             cast("CallsPage | AccountsPage", page).opened.connect(self.review)
+            if name == CALLS:
+                cast("CallsPage", page).imports.added.connect(self.errands.review)
+        elif name == INBOX:
+            cast("InboxPage", page).opened.connect(self.review)
+            cast("InboxPage", page).follow(self.errands)
         elif name == REVIEW:
+            cast("ReviewPage", page).follow_up.connect(self._follow_up)
             cast("ReviewPage", page).closed.connect(lambda: self.visit(self._came_from))
             cast("ReviewPage", page).new_call.connect(lambda: self.visit(HOME))
             cast("ReviewPage", page).changed.connect(self._reload_lists)
@@ -203,6 +214,9 @@ class Window(QWidget):
             self.start_page.reload()
         if self._visiting == CALLS and CALLS in self._visited:
             cast("CallsPage", self._visited[CALLS]).reload()
+
+    def _follow_up(self, path: Path) -> None:
+        cast("InboxPage", self.visit(INBOX)).open(path)
 
     def _edit_template(self, template_id: str) -> None:
         cast("TemplatesPage", self.visit("Templates")).open(template_id)
@@ -287,6 +301,8 @@ class Window(QWidget):
             self._calls.remove(call)
             self._cut_short = call.cut_short or self._cut_short
             self._reload_lists()
+            if call.live.journal:
+                self.errands.review(call.live.journal)
             call.close()
             call.deleteLater()
         if self._leaving and self.not_saved:

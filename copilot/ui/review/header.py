@@ -40,6 +40,8 @@ class Header(QWidget):
             shortcut(self, "Back", "Alt+Left"),
             shortcut(self, "New call", "Ctrl+N"),
         )
+        self.follow_up = shortcut(self, "Follow up", "Ctrl+I")
+        self.follow_up.setToolTip("Its summary, tasks and meeting, in the inbox")
         self.title, self.facts = Wrapped(role="title", lines=1), Wrapped(role="small", lines=1)
         self.exports, self.edits = QMenu(self), QMenu(self)
         self.exports.addAction("Copy to the clipboard", call.copy)
@@ -53,6 +55,7 @@ class Header(QWidget):
             column(self.title, self.facts, gap=0),
             self.edit,
             self.export,
+            ActionButton(self.follow_up),
             ActionButton(self.new_call, "primary"),
             gap=6,
         )
@@ -74,6 +77,7 @@ class Header(QWidget):
 
     def show_state(self, state: CallState | None) -> None:
         self.export.setEnabled(state is not None)
+        self.follow_up.setEnabled(state is not None)
         self.edit.setEnabled(state is not None and not self._call.job)
         self.title.setText(state.title if state else "")
         self.facts.setText(_facts(state) if state else "")

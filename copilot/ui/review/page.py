@@ -32,6 +32,8 @@ class ReviewPage(QWidget):
     changed = Signal()
     """A saved call was changed, split or deleted."""
     new_call = Signal()
+    follow_up = Signal(Path)
+    """The user wants this call in the inbox."""
 
     def __init__(self, preferences: Preferences, launcher: Launcher, sound: Sound) -> None:
         super().__init__()
@@ -107,6 +109,7 @@ class ReviewPage(QWidget):
         call.working.connect(self._hold)
         header.back.triggered.connect(self.closed)
         header.new_call.triggered.connect(self.new_call)
+        header.follow_up.triggered.connect(lambda: self.follow_up.emit(call.path))
         header.open_second.clicked.connect(lambda: self.open(header.second))
         edits.addAction("Rename the call or the speakers…", self._edit_names)
         edits.addAction("Move to another account…", self._edit_account)

@@ -3,9 +3,12 @@
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
+from copilot.ui.crm.settings import CrmSettings
 from copilot.ui.device_pickers import DevicePickers
 from copilot.ui.launcher import Launcher
+from copilot.ui.lending.settings import LendingSettings
 from copilot.ui.preferences import Preferences
+from copilot.ui.settings.approval import ApprovalSettings
 from copilot.ui.settings.controls import Choice, Toggle, Typed, TypedList, explained
 from copilot.ui.settings.engines import JudgeSettings, SpeechSettings
 from copilot.ui.settings.guidance import GuidanceSettings
@@ -35,6 +38,8 @@ class SettingsPage(QWidget):
         self.speech, self.judge = SpeechSettings(preferences), JudgeSettings(preferences)
         self.guidance, self.privacy = GuidanceSettings(preferences), PrivacySettings(preferences)
         self.keeping = RetentionSettings(preferences)
+        self.approval, self.crm = ApprovalSettings(preferences), CrmSettings(preferences)
+        self.lending = LendingSettings(preferences)
         self.your_names = TypedList(
             preferences, "your_names", "Your names", "In an imported file, this speaker is You."
         )
@@ -55,6 +60,8 @@ class SettingsPage(QWidget):
         self._commit()
         self.sound_check.shut_down()
         self.keeping.retention.close()
+        self.crm.shut_down()
+        self.lending.shut_down()
         for key in self.findChildren(KeyField):
             key.shut_down()
 
@@ -93,6 +100,9 @@ class SettingsPage(QWidget):
             "Guidance": [self.guidance],
             "Privacy": [self.privacy],
             "Saved calls": [self.keeping, self.your_names],
+            "Approval": [self.approval],
+            "CRM": [self.crm],
+            "Loans": [self.lending],
             "Window": [
                 halves(captioned("Theme", self.theme), captioned("Text size", self.text_size)),
                 explained(self.shortcuts, keys),

@@ -1,0 +1,1 @@
+"""The inbox: what the post-call agents produced, to read, correct, approve and send."""
