@@ -50,7 +50,7 @@ _NEW_DAY = re.compile(
     r"\b(?:make (?:that|it)|actually|sorry|instead|more realistic|better say)\b", re.I
 )
 _NO_DEADLINE = re.compile(
-    r"\b(?:meet|see you|demo|until|away|together|at (?!the)\w+|o'clock|\w+-thirty|\d:\d\d)\b"
+    r"\b(?:meet|see you|demo|until|away|closed|together|at (?!the)\w+|o'clock|\w+-thirty|\d:\d\d)\b"
 )
 _ASKS_WHEN = re.compile(r"\b(?:when|how soon|what day)\b[^.]*\?", re.I)
 _HANDED_ON = re.compile(
@@ -222,9 +222,8 @@ def _take_date(context: Context, task: Task, sentence: Piece) -> None:
     asked = turn.index > task.last_turn and _ASKS_WHEN.search(
         context.state.turns[turn.index - 1].text
     )
-    brief = len(text.split()) <= 4 and turn.index - task.last_turn <= (
-        turn.speaker != task.phrase.turn.speaker
-    )
+    at_once = turn.index - task.last_turn <= (turn.speaker != task.phrase.turn.speaker)
+    brief = at_once and len(text.split()) <= 4 and not _ABOUT_MEETING.search(text)
     fits = _NEW_DAY.search(text) or (not task.due and (asked or brief or _DEADLINE.search(text)))
     if fits and (due := due_date(text, context.began)):
         task.due, task.last_turn = due, turn.index
