@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from decimal import Decimal, InvalidOperation
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any
 
 from copilot.call.events import Turn
@@ -46,6 +47,8 @@ _STATED: dict[str, dict[str | bool, str]] = {
 _NEGATION = cue("not|never|no|isn't|won't|don't|if")
 _NO_DEBTS = cue("no (?:other |monthly )?debts?|debt[- ]free|don't (?:owe anything|have any debts?)")
 _WANTS_CASH = cue("cash[- ]out|(?:take|pull) (?:some |a little )?(?:cash|money|equity) out")
+_NOTHING_DOWN = cue("(?:nothing|no money) down(?![^.]*\\?)")
+_NONE = re.compile(r"(?:(?:no|nope|none|nothing|zero|not really|at all)\b[,.! ]*)+")
 _CENT = Decimal("0.01")
 
 
@@ -149,15 +152,17 @@ def _typed(name: str, value: float | str | None) -> Decimal | str | bool | None:
 @lru_cache(16)
 def _said(turns: tuple[Turn, ...]) -> tuple[dict[str, Any], dict[str, Evidence]]:
     values, evidence = _statements(turns)
-    call = list(hear(list(turns)))
+    call = hear(list(turns))
     said = facts_figures.figures(call)
     chosen = {name: facts_figures.standing(each) for name, each in said.items()}
-    if "purpose" not in values and chosen["loan_balance"] and chosen["property_value"]:
+    if "purpose" not in values and chosen["loan_balance"] and not chosen["price"]:
         values["purpose"] = "refinance"
     elif "purpose" not in values and chosen["price"]:
         values["purpose"] = "purchase"
     if values.get("purpose") != "refinance":
         chosen["loan_balance"] = chosen["cash_out"] = chosen["property_value"] = None
+    else:
+        chosen["price"] = None
     price = chosen["price"].value if chosen["price"] else None
     chosen["down_payment"] = facts_figures.down_payment(said["down_payment"], price)
     chosen["credit_score"] = facts_figures.credit_score(said["credit_score"])
@@ -183,8 +188,15 @@ def _statements(turns: tuple[Turn, ...]) -> tuple[dict[str, Any], dict[str, Evid
     cues: list[tuple[str, object, re.Pattern[str]]] = [
         *((name, value, cue(words)) for name in _STATED for value, words in _STATED[name].items()),
         ("monthly_debts", Decimal(0), _NO_DEBTS),
+        ("down_payment", Decimal(0), _NOTHING_DOWN),
         ("cash_out", None, _WANTS_CASH),
     ]
+    for question, answer in pairwise(turns):
+        if re.search(r"\bdebts?\b.*\?", plain(question.text)) and _NONE.fullmatch(
+            plain(answer.text)
+        ):
+            values["monthly_debts"] = Decimal(0)
+            evidence["monthly_debts"] = Evidence(answer.index, answer.text)
     for turn in turns:
         for piece in sentences(turn) if turn.speaker == "them" else ():
             text = plain(piece.text)

@@ -1,7 +1,7 @@
 """The facts that are one figure each: which of the amounts heard is the one that stands."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from copilot.review.loan.facts_heard import Heard, cue, plain
@@ -21,12 +21,14 @@ _PLAUSIBLE: dict[str, tuple[int, ...]] = {
     "monthly_hoa": (10, 3000),
 }
 """The least, the most, and the thousands that may go unspoken."""
-_AGREED = cue("contract|accepted|agreed|settled|offer(?:ed)?|came back|pulled|middle|mid|appraised")
+_AGREED = cue(
+    "contract|accepted|agreed|settled|offer(?:ed)?|all together|came back|pulled|middle|mid|appraised"
+)
 _REQUIRED = cue(
     "minimum|at least|needs?|requires?|down to|above|over|under|below|as little as|get to"
 )
-_OTHER_RATE = cue("""current(?:ly)?|existing|old|you have|you've got|paying|from|apr|theirs|was|were
-    needs?|put|cards?|fee|down|ratio|dti|ltv|insurance|than""")
+_OTHER_RATE = cue("""current(?:ly)?|existing|old|you have|you've got|now you're|paying|from|apr|theirs|was|were
+    needs?|put|cards?|fee|ratio|dti|ltv|insurance|than""")
 _QUOTES = cue(
     "rates?|today|fixed|lock\\w*|looking at|you'd be|quote|year|fha|va|conventional|pricing"
 )
@@ -57,6 +59,11 @@ def _read(heard: Heard, name: str) -> Decimal | None:
     return None if heard.period else amount.within(*_PLAUSIBLE[name])
 
 
+def _changes_share(heard: Heard) -> bool:
+    """ "Twenty percent. Actually, make it twenty-five"."""
+    return heard.corrects and not heard.amount.is_whole and heard.amount.value <= 50
+
+
 def figures(call: list[Heard]) -> dict[str, list[Figure]]:
     """By fact, what was said for it in order, less what was taken back."""
     found: dict[str, list[Figure]] = {name: [] for name in _PLAUSIBLE}
@@ -64,14 +71,17 @@ def figures(call: list[Heard]) -> dict[str, list[Figure]]:
     for heard in call:
         name = heard.topic
         if last and heard.turn.index - last[1].turn.index <= 1:
-            restates = last[1].amount.is_percent and heard.turn == last[1].turn
+            is_sum = "all together" in heard.after
+            restates = (last[1].amount.is_percent or is_sum) and heard.turn == last[1].turn
             if (heard.corrects and heard.named in (None, "other")) or (
                 restates and not heard.named
             ):
                 name = last[0]
+            if name == last[0] and last[1].amount.is_percent and _changes_share(heard):
+                heard = replace(heard, amount=replace(heard.amount, is_percent=True))
         if name not in found or heard.is_counted or not heard.is_settled:
             continue
-        if heard.by_lender and _REQUIRED.search(heard.near):
+        if heard.by_lender and (_REQUIRED.search(heard.near) or "looking at" in heard.lead):
             continue
         if (value := _read(heard, name)) is None:
             continue
@@ -102,6 +112,8 @@ def credit_score(said: list[Figure]) -> Figure | None:
 
 
 def down_payment(said: list[Figure], price: Decimal | None) -> Figure | None:
+    shares = {f.value * 1000 for f in said if f.is_percent}
+    said = [f for f in said if f.heard.amount.is_whole or f.value not in shares]
     dollars = [
         Figure(f.value * (price or 0) / 100, f.heard) if f.is_percent else f
         for f in said
@@ -127,17 +139,23 @@ def rate(call: list[Heard], term: Figure | None) -> Figure | None:
         is_fraction = value % 1 and not amount.is_paired
         is_rate = is_fraction or (amount.is_percent and (has_cue or not heard.named))
         is_rate = is_rate or (amount.is_paired and re.search(r"\brate\b[^,]*$", heard.before))
+        if re.search(r"\bfrom .{3,30} (?:down )?to $", heard.before) and is_rate:
+            quotes.append(Figure(value, heard))
         around = " ".join(heard.before.split()[-4:] + heard.after.split(",")[0].split()[:2])
-        is_other = _OTHER_RATE.search(around) or re.match(" (?:of|is about)", heard.after)
+        is_other = _OTHER_RATE.search(around) or re.match(" (?:of|is about|down)", heard.after)
+        is_other = is_other or (" now" in heard.after[:5] and "you're at" in heard.before)
         if is_rate and not is_other and not heard.is_range and (value >= 4 or "rate" in heard.near):
             quotes.append(Figure(value, heard))
+    quotes = [q for q in quotes if q.heard.is_settled] or quotes
     fixed = [q for q in quotes if q.heard.corrects or re.search(r"\block", q.heard.before)]
-    for_term = [q for q in quotes if term and _term_before(q.heard, call) == term.value]
+    for_term = [q for q in quotes if term and _term_of(q.heard, call) == term.value]
     return next(iter(fixed[::-1] + for_term + quotes), None)
 
 
-def _term_before(quote: Heard, call: list[Heard]) -> Decimal | None:
+def _term_of(quote: Heard, call: list[Heard]) -> Decimal | None:
     terms = [h for h in call if h.turn == quote.turn and _is_term(h)]
+    if re.match(r" (?:on|for) (?:an?|the) $", quote.after):
+        terms = [h for h in terms if h.amount.start > quote.amount.start]
     earlier = [h for h in terms if h.amount.start < quote.amount.start] or terms[:1]
     return earlier[-1].amount.value if earlier else None
 
@@ -146,10 +164,17 @@ def _is_term(heard: Heard) -> bool:
     if heard.amount.value not in (10, 15, 20, 25, 30, 40):
         return False
     if not _TERM.match(heard.after):
-        return heard.after.startswith(" fixed")
+        is_short = re.search(r"\b(?:on a|(?:with|do|take) the) $", heard.before)
+        is_bare = re.match(r"[,.?]|$", heard.after) and not heard.amount.is_percent
+        return heard.after.startswith(" fixed") or bool(
+            is_short and is_bare and heard.topic != "down_payment"
+        )
     if re.match(r".years? (?:left|roof|career|veteran)|.year-old", heard.after):
         return False
-    is_loan = re.search(r"\b(?:fixed|term|loan|mortgage|over)\b", heard.near + heard.question[-40:])
+    is_loan = re.search(
+        r"\b(?:fixed|term|loan|mortgage|over|rate)\b",
+        heard.before + heard.after + heard.question[-40:],
+    )
     return not heard.after.startswith(" years") or bool(
         is_loan and not heard.before.endswith("for ")
     )

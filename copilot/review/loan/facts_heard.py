@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from copilot.call.events import Turn
@@ -33,33 +33,41 @@ _TOPICS = {
         gift(?:ing)?|assessment|bought (?:it|the \\w+)|paid(?= \\S+ \\S* ?for)|original(?:ly)?|equity
         principal and interest|all in|with taxes|(?:mortgage|house|current|new) payment|limit
         bonus(?:es)?|overtime|take[- ]home|after tax(?:es)?|revenue|repairs?|day ?care|utilities
-        credits|pmi|mortgage insurance|medical bill|per diem|doordash|uber|on the side|lien"""),
+        credits|pmi|mortgage insurance|medical bill|per diem|doordash|uber|on the side|lien
+        stock|rsus?|into the account|business (?:does|did|grossed|grosses|brings)"""),
     "price": cue("""price[ds]?|asking|list(?:ed|ing)|offer(?:ed)?|under contract|accepted|budget
-        price range|purchase|how much is the \\w* ?(?:house|home|place|condo)|number in (?:mind|your head)
+        price range|purchas(?:e|ing)|number in (?:mind|your head)|(?:house|home|condo) (?:is|for|at)
+        how much is the \\w* ?(?:house|home|place|condo)|got it for|came down to|buying (?:it )?(?:at|for)
         they want|going for|spend|(?:agreed|settled) (?:on|at)|countered|looking (?:at|for)"""),
     "property_value": cue("worth|apprais\\w+|zillow|redfin|valued?|sell for"),
     "loan_balance": cue(
-        "owe(?! on)|owe on (?:it|the (?:house|home|mortgage))|payoff|principal|balance"
+        """owed?(?! on)|owe on (?:it|the (?:house|home|mortgage))|payoff|principal|balance
+        left on the (?:loan|mortgage)"""
     ),
     "cash_out": cue(
-        "cash[- ]out|(?:take|pull|taking|pulling) out|in cash|cash back|how much (?:cash|do you need)|(?:take|pull) (?:about|around)"
+        """cash[- ]out|(?:take|pull|taking|pulling) (?:\\w+ ){0,2}out|in cash|cash back
+        how much (?:cash|(?:do|would) you need)|(?:take|pull) (?:about|around)"""
     ),
     "down_payment": cue(
-        "down ?payment|put(?:ting)? (?:\\w+ )?down|(?:goes|go) down|you bringing|is for the house|to put in|toward the (?:house|purchase)"
+        """down ?payment|put(?:ting)? (?:\\w+ )?down|(?:goes|go|much|and|percent) down|you bringing
+        is for the house|(?:to put|of putting) in|toward the (?:house|purchase)"""
     ),
     "loan_amount": cue(
         "loan amount|(?:new|a|the) loan (?:of|is|would be|at|for)|borrow(?:ing)?|financing"
     ),
     "income": cue("""(?:i|we|you|he|she|they|i'm|who) (?:\\w+ )?(?:make|earn|gross|net|clear)|makes|making
-        earns?|earning|salary|salaried|income|base|(?:the|your|her|his|and) pay(?! ?stubs?| state)|(?:it|that|job) pays?|pay you
-        (?:get|gets|you) paid|pension|social security|disability|annuity|w-2 (?:\\w+ )?(?:said|says|shows?)|tax returns?|netted
-        brings? in|wages?|raise|for work|for a living|schedule c"""),
+        earns?|earning|salary|salaried|income(?!-)|base|compensation|com(?:es|ing) in
+        (?:the|your|her|his|and) pay(?! ?stubs?| state)|(?:it|that|job) pays?|pay you
+        (?:get|gets|you) paid|pension|social security|disability|annuity
+        w-2 (?:\\w+ )?(?:said|says|shows?)|tax returns?|netted
+        brings? (?:in|home before)|wages?|raise|for work|for a living|schedule c"""),
     "debt": cue(
-        "debts?|payments|bills|obligations|going out|pay out|owe on|"
+        "debts?|(?:any|other) loans|leases|payments|bills|obligations|going out|pay out|owe on|"
         + "|".join(kind.pattern for kind in DEBT_KINDS.values())
     ),
     "credit_score": cue(
-        "scores?|fico|credit(?! (?:cards?|union))|karma|everything current|experian|equifax|transunion"
+        """scores?|fico|credit(?! (?:cards?|union))|karma|everything current
+        experian|equifax|transunion"""
     ),
     "assets": cue("""savings?|saved?|checking|in the bank|401\\(?k|ira|brokerage|retirement|assets
         reserves|set aside|put away"""),
@@ -69,6 +77,7 @@ _TOPICS = {
 }
 _NAMED_AFTER = {
     "down_payment": r"(?:to put |for (?:the|a) |as (?:a|the) )?down\b",
+    "income": r"(?:base|salary|(?:a month )?(?:from|in) (?:\w+ ){0,2}(?:pension|job|disability))\b",
     "loan_amount": r"loan\b(?! payment)",
     "price": r"(?:purchase|house|home|condo|price)\b",
     "cash_out": r"(?:in )?(?:cash|out)\b",
@@ -98,7 +107,8 @@ _READ_BACK = re.compile(
     r"(?:(?:okay|ok|right|got it|great|good|all right)[,.] )*(?:so|that's|call it)\b"
 )
 _FOLLOW_UP = cue(
-    "exact|else|other|hours|(?:what|how) about|and (?:you|yours)|how much(?: is that)?(?=\\?)|gross|what (?:will|does|did) (?:it|that)"
+    """exact|else|other|hours|(?:what|how) about|and (?:you|yours)|how much(?: is that)?(?=\\?)
+    gross|what (?:will|does|did) (?:it|that)"""
 )
 _PAPERWORK = cue("send|upload|stubs?|statements?|letters?")
 _VAGUE = re.compile(r"[ -]?(?:something|ish)\b")
@@ -161,6 +171,8 @@ class Heard:
     @property
     def is_settled(self) -> bool:
         supposed = _SUPPOSED.search(self.before) or _VAGUE.match(self.after)
+        if self.before.endswith(("make it ", "make that ")):
+            return True
         return not (supposed or self.is_range or self.is_denied)
 
     @property
@@ -176,12 +188,29 @@ def topic_of(text: str) -> str | None:
     return max(found)[2] if found else None
 
 
-def hear(turns: list[Turn]) -> Iterator[Heard]:
+def _recalled(heard: Heard, call: list[Heard]) -> str | None:
+    """After "I said 287", the topic of that earlier amount."""
+    if not re.search(r"\b(?:i|we) (?:said|told you) (?:it was )?$", heard.before):
+        return None
+    said = heard.amount.value
+    for old in call:
+        if any(abs(old.amount.value - said * k) <= old.amount.value / 200 for k in (1, 1000)):
+            return old.topic
+    return None
+
+
+def hear(turns: list[Turn]) -> list[Heard]:
+    call: list[Heard] = []
     question, asked = "", None
     for turn in turns:
         text = plain(turn.text)
         is_reply = turn.speaker == "them" or _READ_BACK.match(text)
-        yield from _hear_turn(turn, text, question, asked if is_reply else None)
+        recalled = None
+        for heard in _hear_turn(turn, text, question, asked if is_reply else None):
+            if recalled and heard.named in (None, "other"):
+                heard = replace(heard, named=recalled)
+            recalled = _recalled(heard, call)
+            call.append(heard)
         asks = [plain(piece.text) for piece in sentences(turn) if "?" in piece.text]
         if turn.speaker == "you" or (asks and turn.voice == "unattributed"):
             question = text
@@ -190,10 +219,12 @@ def hear(turns: list[Turn]) -> Iterator[Heard]:
             is_aside = len(text) > 120 if asks else _PAPERWORK.search(text)
             topic = topic_of(" ".join(asks)) or (None if is_aside else topic_of(text))
             asked = topic or (asked if is_follow_up else None)
+    return call
 
 
 def _hear_turn(turn: Turn, text: str, question: str, asked: str | None) -> Iterator[Heard]:
     amounts = [a for a in amounts_in(text) if text[a.start : a.end] not in ("one", "401k", "401")]
+    amounts = [a for a in amounts if not text.endswith("every ", 0, a.start)]
     for piece in sentences(turn) if amounts else ():
         for place, amount in enumerate(amounts):
             if not piece.start <= amount.start < piece.end:

@@ -165,7 +165,7 @@ KINDS = (
         "State that the application must be complete and true, and refer the file to compliance.",
         "Verify the fact in question with an independent source.",
         cue("""(?:don't|not) (?:mention|disclose|report) (?:it|that|the)|leave (?:it|that|\\w+ \\w+) off|off the application
-            whatever number|fudge|backdate|on the side,? (?:and|so)|pay(?:ing)? (?:\\w+ ){1,2}back on the side
+            whatever number|just on paper|going to check|fudge|backdate|on the side,? (?:and|so)|pay(?:ing)? (?:\\w+ ){1,2}back on the side
             (?:call it|say it's|say it was) a gift|(?:have|need) to know about"""),
     ),
     Kind(
@@ -193,7 +193,15 @@ KINDS = (
         "Count only the borrower's own or secured funds, and check the reserves required.",
         "Verify the funds to close and what remains afterwards.",
         cue("""cash advance|take it back|pay(?:ing)? (?:him|her|them) back|borrow\\w* (?:\\w+ ){0,3}from|lend(?:ing)? (?:me|us)
-            wipes? (?:us|me) out|(?:all|everything) (?:we|i)(?:'ve)? (?:have|got)(?=[,.])|nothing left|no (?:savings|reserves)"""),
+            wipes? (?:us|me) out|(?:all|everything) (?:we|i)(?:'ve)? (?:have|got)(?=[,.])|no (?:savings|reserves)"""),
+    ),
+    Kind(
+        "dti",
+        "medium",
+        "A debt signed for someone else may count against the borrower.",
+        "Leave it out only with proof that the other party has paid it for twelve months.",
+        "Get the note and twelve months of the payer's statements.",
+        cue("co-?sign(?:ed|er on)"),
     ),
     Kind(
         "dti",
@@ -201,7 +209,7 @@ KINDS = (
         "A new or uncounted debt may raise the debt-to-income ratio.",
         "Count the payment, and ask for no new credit before closing.",
         "Get the terms of the debt, and work out the ratio again.",
-        cue("""co-?sign(?:ed|er on)|just (?:financed|leased)|(?:buy|buying|lease|leasing|get|getting|bought|financ\\w+) a new (?:car|truck)
+        cue("""just (?:financed|leased)|(?:buy|buying|lease|leasing|get|getting|bought|financ\\w+) a new (?:car|truck)
             owe the irs|back taxes|maxed|deferment|deferred(?! comp)|balloons?|(?:pretty|really|we're) stretched"""),
     ),
 )

@@ -20,6 +20,7 @@ _DENIES = cue("no|not|never|nothing|none|nobody's|without|zero|\\w+n't")
 _ELSEWHERE = cue(
     "friend|buddy|neighbou?r|coworker|heard that|read that|what if|before i|what happens"
 )
+_MAYBE = cue("if|could|would|might|may")
 _REPORTS = cue("i see|i'm seeing|shows?|showing|there's a|there is a|came back")
 _WORTH_SCANNING = cue("""credit|score|late|owe\\w*|debts?|loans?|cards?|pay\\w*|paid|cash|money|account
     income|tax\\w*|job|work\\w*|business|quit|start\\w*|contract\\w*|roof|house|building|propert\\w+|units?
@@ -61,7 +62,9 @@ def _is_excused(category: str, text: str) -> bool:
 def _by_rule(turn: Turn) -> Iterator[Risk]:
     for piece in sentences(turn):
         text = plain(piece.text)
-        if turn.speaker == "you" and ("?" in text or "if " in text or not _REPORTS.search(text)):
+        if turn.speaker == "you" and (
+            "?" in text or _MAYBE.search(text) or not _REPORTS.search(text)
+        ):
             continue
         for kind in KINDS:
             match = kind.words.search(text) if kind.words else None
