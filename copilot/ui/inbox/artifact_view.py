@@ -48,7 +48,9 @@ class ArtifactView(QWidget):
         evidence = column(said, 4, Label("STEPS", "caption"), self.steps, None, gap=6)
         self._both = row(column(self.text, self._grid, None), evidence, gap=14)
         top = column(row(self.kind, None, self.state), self.origin, self.caution, gap=2)
-        self.setLayout(column(top, self.table, self._both, gap=10))
+        self.heading = boxed(column(top, self.table, gap=10))
+        """The page places it, so that the loan facts can follow the table."""
+        self.setLayout(self._both)
         self.text.edited.connect(self._tell)
         self.text.installEventFilter(self)
 

@@ -35,6 +35,12 @@ def is_unsent(review: Review) -> bool:
     return any(a.is_approved and a.draft.type in _ESSENTIALS for a in review.artifacts)
 
 
+def _is_all_sent(review: Review) -> bool:
+    """The e-mail is the user's own to send."""
+    states = {each.state for each in review.artifacts if each.draft.type != "email"}
+    return "delivered" in states and not states & {"approved", "auto_approved"}
+
+
 class Delivery(QWidget):
     about_to_deliver = Signal()
     errands: Errands
@@ -44,6 +50,7 @@ class Delivery(QWidget):
         self._preferences, self._desk = preferences, desk
         self._entry: Entry | None = None
         self._sending: set[str] = set()
+        self._queued: set[str] = set()
         self._held = ""
         """The call that is sent as soon as its record is chosen."""
         self._told: dict[str, tuple[str, Tone]] = {}
@@ -73,6 +80,9 @@ class Delivery(QWidget):
         self.send.setToolTip(f"Approve the summary, tasks and meeting, and {where}")
         self.send.setEnabled(bool(entry) and self._call not in self._sending)
         self.picker.setVisible(sending.has_records(self._preferences.settings))
+        if entry and self._call in self._queued and _is_all_sent(entry.review):
+            self._queued.discard(self._call)
+            self._told[self._call] = "Sent from the outbox.", "good"
         self.outcome.say(*self._told.get(self._call, ("", "")))
 
     def shut_down(self) -> None:
@@ -102,11 +112,16 @@ class Delivery(QWidget):
                 self._held = call
                 self.picker.search.show()
                 self.picker.search.offer(list(outcome.matches))
+            else:
+                self.picker.open(self._call)
+            if outcome.waiting:
+                self._queued.add(call)
             self._desk.reload()
             self.errands.flush()
 
         settings = self._preferences.settings
         self._sending.add(call)
+        self._queued.discard(call)
         self._held = ""
         self._say(call, f"Sending to {NAMES.get(settings.crm)}…", "quiet")
         self.errands.network.run(

@@ -118,7 +118,7 @@ class Desk(QObject):
 def _save(row: Row, key: Key, draft: Draft, edit: Edit) -> str:
     changes, problem = fields.read(draft, edit.values, row.started)
     try:
-        reviewing.edit(*key, edit.text, changes)
+        reviewing.edit(*key, fields.retold(draft, edit.text, changes), changes)
     except CopilotError as error:
         return str(error)
     return problem

@@ -65,7 +65,7 @@ class Errands(QObject):
 
     def send_if_automatic(self, call: str) -> None:
         settings = self._preferences.settings
-        if settings.auto_send and settings.crm != "none":
+        if settings.auto_send:
             self.network.run(lambda: _send(call, settings), self._flushed, self._failed)
 
     def flush(self) -> None:
@@ -100,9 +100,9 @@ def _review(path: Path, settings: Settings, models: Models) -> None:
 
 
 def _send(call: str, settings: Settings) -> Outcome:
-    from copilot.workflows.sending import send
+    from copilot.workflows.sending import Outcome, send_automatically
 
-    return send(call, settings)
+    return send_automatically(call, settings) or Outcome()
 
 
 def _flush(settings: Settings) -> Outcome:

@@ -1,5 +1,6 @@
 """An artifact's own values: which can be edited, and how each is written and read."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import date, datetime
@@ -9,8 +10,10 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 from copilot.call.template import SIDES
 from copilot.review.artifact import Draft
 from copilot.review.kinds import SEVERITIES
+from copilot.ui.inbox.words import when
 
 _DAY_MINUTES = 24 * 60
+_TOLD_TIME = r"(?: on [^()]*\(\S+\)| on [\w ]+: agree a time|: agree a day)\."
 
 
 def _minutes(text: str) -> int:
@@ -82,11 +85,23 @@ def read(draft: Draft, typed: dict[str, str], began: datetime) -> tuple[dict[str
                 changes[name] = value.read(text.strip()) if text.strip() else None
             except (ValueError, OSError, ZoneInfoNotFoundError):
                 problem = f"“{value.caption}” is not saved: write it like {value.example}."
-    if changes.keys() & {"start", "time_zone"}:
+    if problem:
+        changes.pop("start", None)
+        changes.pop("time_zone", None)
+    elif changes.keys() & {"start", "time_zone"}:
         start = changes.get("start", before["start"])
         if start:
             changes["start"] = _zoned(datetime.fromisoformat(start), draft, changes, began)
     return changes, problem
+
+
+def retold(draft: Draft, text: str, changes: dict[str, Any]) -> str:
+    """Where the text still gives a meeting's time in the agent's words, it follows a new start."""
+    if not (changes.get("start") and (title := draft.fields.get("title"))):
+        return text
+    start = datetime.fromisoformat(changes["start"])
+    told = f"{title} on {start:%A} {when(start)} ({start.tzname()})."
+    return re.sub(f"^{re.escape(title)}{_TOLD_TIME}", lambda _: told, text)
 
 
 def _zoned(start: datetime, draft: Draft, changes: dict[str, Any], began: datetime) -> str:

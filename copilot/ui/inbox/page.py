@@ -117,9 +117,10 @@ class InboxPage(QWidget):
         under = row(self.began, ActionButton(self.again, "link"))
         under.setStretch(0, 1)
         head = Panel("The call")
-        parts = column(heading, under, gap=0), self.failures, self.delivery
-        head.setLayout(column(*parts, margins=(14, 10, 12, 12)))
-        content = column(self.artifact, self.call, self.facts, None, gap=14, margins=(2, 4, 6, 4))
+        above = column(heading, under, gap=0), self.failures, self.delivery
+        head.setLayout(column(*above, margins=(14, 10, 12, 12)))
+        below = self.call, self.artifact.heading, self.facts, self.artifact
+        content = column(*below, None, gap=14, margins=(2, 4, 6, 4))
         self.scrolled = scrolling(boxed(content))
         decisions = row(ActionButton(self.approve), ActionButton(self.reject), None)
         self._decisions = boxed(decisions)
@@ -217,7 +218,7 @@ class InboxPage(QWidget):
         is_loan = any(agent in LOAN_AGENTS for agent in review.agents)
         self.facts.setVisible(artifact.draft.type in FIGURES if artifact else is_loan)
         self.call.setVisible(not artifact)
-        for part in (self.artifact, self._decisions):
+        for part in (self.artifact.heading, self.artifact, self._decisions):
             part.setVisible(bool(artifact))
 
     def _keep(self, edit: Edit) -> None:
@@ -232,7 +233,7 @@ class InboxPage(QWidget):
         self.desk.run(
             call,
             partial(reviewing.decide, call, [id], approved),
-            lambda _: approved and self.errands.send_if_automatic(call),
+            lambda _: self.errands.send_if_automatic(call) if approved else None,
             needs=lambda key: approved and key == (call, id),
         )
         self.list.advance()

@@ -31,6 +31,7 @@ class ScenarioTable(QTreeWidget):
         self.header().setStretchLastSection(False)
         self.header().setDefaultAlignment(Qt.AlignmentFlag.AlignRight)
         self.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.header().setStyleSheet("QHeaderView { background: transparent; }")
         self.hide()
 
     def show_draft(self, draft: Draft) -> None:

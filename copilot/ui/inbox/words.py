@@ -53,7 +53,7 @@ def step_line(step: Step) -> str:
         at = when(datetime.fromisoformat(step.at).astimezone())
     except ValueError:
         at = step.at
-    return " · ".join(filter(None, [named(step.state), step.by, step.note, at]))
+    return " · ".join(filter(None, [named(step.state), step.by.replace("_", " "), step.note, at]))
 
 
 def failure_line(failure: Failure) -> str:

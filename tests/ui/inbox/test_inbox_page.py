@@ -9,7 +9,9 @@ from copilot.crm.connection import Match, Outcome
 from copilot.services.settings import Settings
 from copilot.ui.launcher import Launcher, Request
 from copilot.workflows import reviewing, sending
+from tests.support import crm_server
 from tests.support.reviews import of_type, save_call
+from tests.support.webhook_server import WebhookServer
 
 KEY, CTRL = Qt.Key, Qt.KeyboardModifier.ControlModifier
 
@@ -82,6 +84,14 @@ def test_edits_are_saved_and_outlast_a_second_review(user):
     )
 
 
+def test_a_meetings_text_follows_its_new_time(user):
+    user.choose("appointment")
+    user.type(user.page.artifact.inputs["time_zone"], "America/New_York")
+    user.type(user.page.artifact.inputs["start"], "2027-07-20 15:30")
+    assert user.stored("appointment").draft.fields["start"] == "2027-07-20T15:30:00-04:00"
+    assert "on Tuesday 20 Jul 2027, 15:30" in user.page.artifact.text.toPlainText()
+
+
 def test_an_unreadable_date_stays_typed_and_stops_approval(user):
     user.choose("action_item")
     user.type(user.page.artifact.inputs["due"], "soonish")
@@ -103,6 +113,22 @@ def test_with_no_crm_one_key_approves_the_essentials_and_copies_them(user, tmp_p
     next(a for a in user.page.delivery.menu.actions() if ".ics" in a.text()).trigger()
     user.settle()
     assert b"BEGIN:VEVENT" in (tmp_path / "m.ics").read_bytes()
+
+
+def test_nothing_reaches_the_crm_until_the_key_that_sends(user, monkeypatch):
+    monkeypatch.setenv("DISCOVERY_COPILOT_WEBHOOK_SECRET", crm_server.KEY)
+    with WebhookServer() as server:
+        user.window.preferences.change(**server.settings)
+        user.choose("summary")
+        user.press(KEY.Key_A)
+        assert not server.requests
+        user.press(KEY.Key_Return, CTRL)
+    assert set(server.kinds) == {"note", "task", "meeting"}
+    assert [user.stored(t).state for t in ("summary", "testimonial")] == [
+        "delivered",
+        "pending_review",
+    ]
+    assert user.page.delivery.outcome.text() == f"{len(server.made)} sent."
 
 
 def test_an_ambiguous_record_is_asked_for_and_then_sent_to(user, monkeypatch):
