@@ -12,7 +12,10 @@ _PARTS = {"half": 2, "quarter": 4, "eighth": 8}
 _GLYPHS = {"½": ".5", "¼": ".25", "¾": ".75", "⅛": ".125", "⅜": ".375", "⅝": ".625", "⅞": ".875"}
 
 _WORD = "(?:" + "|".join(word for word in _SMALL if word != "oh") + r")\b"
-_FIGURE = r"(?<![\w:/.])(?<!\bw-)(?<!\bdd-)\$?(?:\d{1,3}(?:,\d{3}){1,3}|\d{1,9})(?:\.\d{1,4})?(?![\d:/]|[a-jl-z])"
+_FIGURE = (
+    r"(?<![\w:/.])(?<!\bw-)(?<!\bdd-)"
+    r"\$?(?:\d{1,3}(?:,\d{3}){1,3}|\d{1,9})(?:\.\d{1,4})?(?![\d:/]|[a-jl-z])"
+)
 _SCALE = r"(?:hundred|thousand|grand|million|mil|k)\b"
 _FRACTION = (
     r"[ -]and[ -](?P<count>an?|one|three|five|seven)[ -](?P<part>half|quarter|eighth)s?\b"

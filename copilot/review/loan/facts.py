@@ -31,8 +31,9 @@ _STATED: dict[str, dict[str | bool, str]] = {
     },
     "veteran": {
         False: "not a veteran|never served|no military",
-        True: """(?:i'm|i am|he's|she's|is) an? (?:\\w+ )?vet(?:eran)?|active duty|va (?:loan|disability)
-            (?:in|out of|from) the (?:army|navy|air force|marines|marine corps|coast guard)""",
+        True: """(?:i'm|i am|he's|she's|is) an? (?:\\w+ )?vet(?:eran)?|active duty
+            va (?:loan|disability)|(?:in|out of|from) the (?:army|navy|air force|marines
+            marine corps|coast guard)""",
     },
     "occupancy": {
         "investment": "investment property|pure investment|as a rental|rent it out",

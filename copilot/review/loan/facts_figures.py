@@ -22,16 +22,19 @@ _PLAUSIBLE: dict[str, tuple[int, ...]] = {
 }
 """The least, the most, and the thousands that may go unspoken."""
 _AGREED = cue(
-    "contract|accepted|agreed|settled|offer(?:ed)?|all together|came back|pulled|middle|mid|appraised"
+    """contract|accepted|agreed|settled|offer(?:ed)?|all together|them down|came back|pulled
+    middle|mid|appraised"""
 )
 _REQUIRED = cue(
     "minimum|at least|needs?|requires?|down to|above|over|under|below|as little as|get to"
 )
-_OTHER_RATE = cue("""current(?:ly)?|existing|old|you have|you've got|now you're|paying|from|apr|theirs|was|were
-    needs?|put|cards?|fee|ratio|dti|ltv|insurance|than""")
+_OTHER_RATE = cue("""current(?:ly)?|existing|old|you have|you've got|now you're|paying|from|apr
+    theirs|was|were|needs?|put|cards?|fee|ratio|dti|ltv|insurance|than""")
 _QUOTES = cue(
     "rates?|today|fixed|lock\\w*|looking at|you'd be|quote|year|fha|va|conventional|pricing"
 )
+_FINDS_HOME = cue("""(?:found|buy|buying|saw|like) (?:\\S+ ){1,3}(?:\\w*house|home|place|condo
+    duplex)""")
 _TERM = re.compile(r"[ -]years?\b(?! (?:ago|old|at|with|in|now))")
 _CHOSEN = cue("want|go with|let's|stick|prefer|do the|take the|keep|rather")
 
@@ -64,6 +67,13 @@ def _changes_share(heard: Heard) -> bool:
     return heard.corrects and not heard.amount.is_whole and heard.amount.value <= 50
 
 
+def _names_home(heard: Heard) -> bool:
+    """ "We found a townhouse, it's three ninety", unasked."""
+    is_large = heard.amount.is_paired or heard.amount.value >= 100_000
+    is_home = _FINDS_HOME.search(plain(heard.turn.text[: heard.amount.start]))
+    return bool(is_large and is_home and not heard.by_lender and not heard.period)
+
+
 def figures(call: list[Heard]) -> dict[str, list[Figure]]:
     """By fact, what was said for it in order, less what was taken back."""
     found: dict[str, list[Figure]] = {name: [] for name in _PLAUSIBLE}
@@ -79,6 +89,8 @@ def figures(call: list[Heard]) -> dict[str, list[Figure]]:
                 name = last[0]
             if name == last[0] and last[1].amount.is_percent and _changes_share(heard):
                 heard = replace(heard, amount=replace(heard.amount, is_percent=True))
+        if name is None and not found["price"] and _names_home(heard):
+            name = "price"
         if name not in found or heard.is_counted or not heard.is_settled:
             continue
         if heard.by_lender and (_REQUIRED.search(heard.near) or "looking at" in heard.lead):

@@ -29,17 +29,20 @@ DEBT_KINDS = {
     "other": cue("personal loan|(?:401k|tsp) loan|payment plan|installment|affirm|irs"),
 }
 _TOPICS = {
-    "other": cue("""rent(?:s|ing|ed)?|closing(?: costs?)|fees?|earnest|deposit(?:ed)?|collections?
-        gift(?:ing)?|assessment|bought (?:it|the \\w+)|paid(?= \\S+ \\S* ?for)|original(?:ly)?|equity
-        principal and interest|all in|with taxes|(?:mortgage|house|current|new) payment|limit
-        bonus(?:es)?|overtime|take[- ]home|after tax(?:es)?|revenue|repairs?|day ?care|utilities
-        credits|pmi|mortgage insurance|medical bill|per diem|doordash|uber|on the side|lien
-        stock|rsus?|into the account|business (?:does|did|grossed|grosses|brings)"""),
-    "price": cue("""price[ds]?|asking|list(?:ed|ing)|offer(?:ed)?|under contract|accepted|budget
-        price range|purchas(?:e|ing)|number in (?:mind|your head)|(?:house|home|condo) (?:is|for|at)
-        how much is the \\w* ?(?:house|home|place|condo)|got it for|came down to|buying (?:it )?(?:at|for)
-        they want|going for|spend|(?:agreed|settled) (?:on|at)|countered|looking (?:at|for)"""),
-    "property_value": cue("worth|apprais\\w+|zillow|redfin|valued?|sell for"),
+    "other": cue("""rent(?:s|ing|ed)?|closing(?: costs?)|fees?|earnest|deposit(?:ed)?
+        collections?|gift(?:ing)?|assessment|bought (?:it|the \\w+)|paid(?= \\S+ \\S* ?for)
+        original(?:ly)?|equity|principal and interest|with taxes
+        (?:mortgage|house|current|new) payment|limit|bonus(?:es)?|overtime|take[- ]home
+        after tax(?:es)?|revenue|repairs?|day ?care|utilities|credits|pmi|mortgage insurance
+        medical bill|per diem|doordash|uber|on the side|lien|stock|rsus?|into the account
+        business (?:does|did|grossed|grosses|brings)"""),
+    "price": cue("""was on at|on the market|(?:got|talked) them down|buy something|price[ds]?
+        asking|list(?:ed|ing)|offer(?:ed)?|under contract|accepted
+        budget|price range|purchas(?:e|ing)|number in (?:mind|your head)
+        (?:house|home|condo) (?:is|for|at)|how much is the \\w* ?(?:house|home|place|condo)
+        got it for|came down to|buying (?:it )?(?:at|for)|they want|going for|spend
+        (?:agreed|settled) (?:on|at)|countered|looking (?:at|for)"""),
+    "property_value": cue("worth|apprais\\w+|zillow|redfin|valued?|sell(?:ing)? for|go for"),
     "loan_balance": cue(
         """owed?(?! on)|owe on (?:it|the (?:house|home|mortgage))|payoff|principal|balance
         left on the (?:loan|mortgage)"""
@@ -49,18 +52,19 @@ _TOPICS = {
         how much (?:cash|(?:do|would) you need)|(?:take|pull) (?:about|around)"""
     ),
     "down_payment": cue(
-        """down ?payment|put(?:ting)? (?:\\w+ )?down|(?:goes|go|much|and|percent) down|you bringing
+        """put towards?
+        down ?payment|put(?:ting)? (?:\\w+ )?down|(?:goes|go|much|and|percent) down|you bringing
         is for the house|(?:to put|of putting) in|toward the (?:house|purchase)"""
     ),
     "loan_amount": cue(
         "loan amount|(?:new|a|the) loan (?:of|is|would be|at|for)|borrow(?:ing)?|financing"
     ),
-    "income": cue("""(?:i|we|you|he|she|they|i'm|who) (?:\\w+ )?(?:make|earn|gross|net|clear)|makes|making
-        earns?|earning|salary|salaried|income(?!-)|base|compensation|com(?:es|ing) in
-        (?:the|your|her|his|and) pay(?! ?stubs?| state)|(?:it|that|job) pays?|pay you
-        (?:get|gets|you) paid|pension|social security|disability|annuity
-        w-2 (?:\\w+ )?(?:said|says|shows?)|tax returns?|netted
-        brings? (?:in|home before)|wages?|raise|for work|for a living|schedule c"""),
+    "income": cue("""(?:i|we|you|he|she|they|i'm|who) (?:\\w+ )?(?:make|earn|gross|net|clear)
+        makes|making|earns?|earning|salary|salaried|income(?!-)|base|compensation
+        com(?:es|ing) in|(?:the|your|her|his|and) pay(?! ?stubs?| state)|(?:it|that|job) pays?
+        pay you|(?:get|gets|you) paid|pension|social security|disability|annuity
+        w-2 (?:\\w+ )?(?:said|says|shows?)|tax returns?|netted|brings? (?:in|home before)
+        wages?|raise|for work|for a living|schedule c"""),
     "debt": cue(
         "debts?|(?:any|other) loans|leases|payments|bills|obligations|going out|pay out|owe on|"
         + "|".join(kind.pattern for kind in DEBT_KINDS.values())
@@ -98,11 +102,13 @@ _UNIT = re.compile(
     r"[ -](?:years?|months?|weeks?|days?|hours?|minutes?|bed\w*|bath\w*|units?|acres?|kids|points?"
     r"|square|miles?|cents|times|of (?:us|them|the|those)|[ap]\.?m|o'clock|cars|cards|rentals)\b"
 )
-_SUPPOSED = cue("""if|suppose|they say|hypothetically|let's say|for example|might|someday|would have been
-    (?:friend|buddy|neighbou?r|coworker|cousin|brother-in-law)(?:'s)?|across the street|next door
-    used to|(?:old|last|previous) job|next year|up to(?<!'s up to)(?<!went up to)(?<!go up to)""")
-_CORRECTS = cue("""actually|sorry|wait|i mean|i lied|misspoke|correction|scratch that|make (?:that|it)
-    hold on|hang on|my mistake|i was wrong|no,|we said|i said|i told you|earlier|just checked|more like|turns out|went up|it's really""")
+_SUPPOSED = cue("""if|suppose|they say|hypothetically|let's say|for example|might|someday
+    would have been|(?:friend|buddy|neighbou?r|coworker|cousin|brother-in-law)(?:'s)?
+    across the street|next door|used to|(?:old|last|previous) job|next year
+    up to(?<!'s up to)(?<!went up to)(?<!go up to)""")
+_CORRECTS = cue("""actually|sorry|wait|i mean|i lied|misspoke|correction|scratch that
+    make (?:that|it)|hold on|hang on|my mistake|i was wrong|no,|we said|i said|i told you
+    earlier|just checked|more like|turns out|went up|it's really""")
 _READ_BACK = re.compile(
     r"(?:(?:okay|ok|right|got it|great|good|all right)[,.] )*(?:so|that's|call it)\b"
 )
@@ -165,7 +171,10 @@ class Heard:
     @property
     def is_denied(self) -> bool:
         return bool(
-            re.search(r"\b(?:not|instead of|(?:up|down) from|i said|told you) $", self.before)
+            re.search(
+                r"\b(?:not|instead of|(?:up|down) from|i said|told you) $",
+                self.before,
+            )
         )
 
     @property
@@ -173,12 +182,15 @@ class Heard:
         supposed = _SUPPOSED.search(self.before) or _VAGUE.match(self.after)
         if self.before.endswith(("make it ", "make that ")):
             return True
-        return not (supposed or self.is_range or self.is_denied)
+        is_bound = re.search(r"(?<!just )(?<!little )\b(?:over|under|above|below) $", self.before)
+        return not (supposed or is_bound or self.is_range or self.is_denied)
 
     @property
     def corrects(self) -> bool:
         if re.search(r"\b(?:also|forgot|plus|another)\b", self.lead):
             return False
+        if self.lead.endswith(". well, "):
+            return True
         return bool(_CORRECTS.search(self.lead) or re.match(r"(?: \w+){0,2}, not\b", self.after))
 
 
@@ -237,8 +249,10 @@ def _hear_turn(turn: Turn, text: str, question: str, asked: str | None) -> Itera
             is_range = bool(
                 (last and _RANGE.fullmatch(lead))
                 or (following and _RANGE.fullmatch(after))
-                or re.search(r"\bbetween (?:[$\w,-]+ ){0,3}(?<!us )(?:and )?$", before)
-                and not re.search(r"between (?:us|you|the)", before)
+                or (
+                    re.search(r"\bbetween (?:[$\w,-]+ ){0,3}(?<!us )(?:and )?$", before)
+                    and not re.search(r"between (?:us|you|the)", before)
+                )
             )
             rest = re.sub(r"^[ -]?(?:dollars? |bucks )?", "", after)
             named = next((n for n, words in _NAMED_AFTER.items() if re.match(words, rest)), None)

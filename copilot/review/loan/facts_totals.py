@@ -140,9 +140,11 @@ def incomes(call: list[Heard]) -> list[Part]:
                 total, monthly, "0.02"
             ):
                 _settle(parts, part)
-        elif heard.corrects and _replace(parts, part):
-            continue
-        elif _close(total, monthly, "0.02") or any(_repeats(part, p) for p in parts):
+        elif (
+            (heard.corrects and _replace(parts, part))
+            or _close(total, monthly, "0.02")
+            or any(_repeats(part, p) for p in parts)
+        ):
             continue
         elif last and last.turn == heard.turn and parts[-1].owner == owner:
             restates = _REPLACES.search(heard.near) or "with " in heard.lead

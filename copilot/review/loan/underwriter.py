@@ -10,7 +10,8 @@ from copilot.review.context import Context
 from copilot.review.loan.amounts import amounts_in
 from copilot.review.loan.deal import Deal, deal_of
 from copilot.review.loan.pricing import Priced, discussed
-from copilot.review.loan.underwriter_kinds import HIGH_DTI, HIGH_LTV, LOW_SCORE, Kind
+from copilot.review.loan.underwriter_general import HIGH_DTI, HIGH_LTV, LOW_SCORE
+from copilot.review.loan.underwriter_kinds import Kind
 from copilot.review.loan.underwriter_protected import names_protected, without_protected
 from copilot.review.loan.underwriter_risks import Risk, risks_said
 from copilot.review.loan.wording import dollars, percent
@@ -51,7 +52,7 @@ def run(context: Context, span: range) -> list[Draft]:
     return drafts
 
 
-def _draft(kind: str, text: str, said: Evidence, confidence: float, **fields: object) -> Draft:
+def _draft(kind: str, text: str, said: Evidence, confidence: float, /, **fields: object) -> Draft:
     return Draft("underwriter", kind, text, said.turn, said.quote, confidence, fields)
 
 

@@ -58,9 +58,11 @@ KINDS = (
         "Part of the income varies, and may not all count.",
         "Average it over two years, or qualify on base pay alone.",
         "Get two years of W-2s and a year-to-date pay breakdown.",
-        cue("""(?:rest is|mostly|all|on|plus|straight) commissions?|commission[- ](?:only|based)
-            (?:overtime|bonus|commission|tips|hours|income|pay)\\w*\\b[^.?]{0,50}(?:var(?:y|ies)|all over|up and down|depends|not guaranteed|swings?|fluctuat\\w+)
-            hit or miss|seasonal|doordash|uber|lyft|side (?:gig|hustle|business)"""),
+        cue("""(?:rest is|mostly|all|on|plus|straight) commissions?
+            commission[- ](?:only|based)|(?:overtime|bonus|commission|tips|hours|income
+            pay)\\w*\\b[^.?]{0,50}(?:var(?:y|ies)|all over|up and down|depends|not guaranteed
+            swings?|fluctuat\\w+)|hit or miss|seasonal|doordash|uber|lyft
+            side (?:gig|hustle|business)"""),
     ),
     Kind(
         "income",
@@ -68,9 +70,10 @@ KINDS = (
         "The documented income may be lower than what is earned.",
         "Qualify on documented income, or consider a bank-statement programme.",
         "Get two years of tax returns and a year-to-date profit and loss statement.",
-        cue("""writes?[- ]offs?|wr[io]te (?:\\w+ ){0,2}off|under the table|paid (?:in )?cash|lot's cash|only shows?
-            (?:income|revenue|business|sales|profit) (?:\\w+ ){0,2}(?:down|dropped|fell)|(?:down|slow|bad) year
-            haven't filed"""),
+        cue("""writes?[- ]offs?|wr[io]te (?:\\w+ ){0,2}off|under the table|paid (?:in )?cash
+            lot's cash|only shows?
+            (?:income|revenue|business|sales|profit) (?:\\w+ ){0,2}(?:down|dropped|fell)
+            (?:down|slow|bad) year|haven't filed"""),
     ),
     Kind(
         "employment",
@@ -78,8 +81,10 @@ KINDS = (
         "The job is new, or has not yet begun.",
         "Show a two-year history in the same line of work.",
         "Get the offer letter and a verification of employment, with any probation period.",
-        cue("""probation\\w*|new job|(?:changed|switched|changing|switching) (?:jobs|careers|employers)
-            (?:just|only) started(?! look| shop| think)|started (?:\\w+ ){0,4}(?:weeks?|months?) ago
+        cue("""probation\\w*|new job
+            (?:changed|switched|changing|switching) (?:jobs|careers|employers)
+            (?:just|only) started(?! look| shop| think)
+            started (?:\\w+ ){0,4}(?:weeks?|months?) ago
             start (?:\\w+ ){0,5}next (?:week|month)|been there (?:\\w+ ){1,2}(?:weeks|months)"""),
     ),
     Kind(
@@ -88,9 +93,10 @@ KINDS = (
         "Employment has been interrupted, or may be.",
         "Qualify only on income that will continue, and verify it again before closing.",
         "Get a written work history that explains any gap or planned change.",
-        cue("""laid off|layoffs?|lost (?:my|his|her) job|out of work|unemployed|between jobs|furlough\\w*
-            (?:to|might|may|about) quit\\w*|(?:employment|month|year) gap|gap in|temp (?:work|job|agency)
-            contract (?:ends|is up|runs out)|(?:give|giving|gave) (?:my )?notice"""),
+        cue("""laid off|layoffs?|lost (?:my|his|her) job|out of work|unemployed|between jobs
+            furlough\\w*|(?:to|might|may|about) quit\\w*|(?:employment|month|year) gap|gap in
+            temp (?:work|job|agency)|contract (?:ends|is up|runs out)
+            (?:give|giving|gave) (?:my )?notice"""),
     ),
     Kind(
         "employment",
@@ -99,7 +105,8 @@ KINDS = (
         "Check for two years of self-employment, or one after like work as an employee.",
         "Get the business's start date, licence and filed returns.",
         cue(
-            "went (?:freelance|self-employed|1099|independent|out on my own)|(?:switched|moved) to (?:a )?1099"
+            """went (?:freelance|self-employed|1099|independent|out on my own)
+            (?:switched|moved) to (?:a )?1099"""
         ),
     ),
     Kind(
@@ -108,9 +115,11 @@ KINDS = (
         "The home's condition may not meet the lender's standards.",
         "Have it repaired before closing, or use a holdback or renovation loan.",
         "Get the inspection report and a contractor's estimate.",
-        cue("""(?:roof|furnace|septic|basement|foundation|wiring)(?:'s)? (?:\\w+ ){0,4}(?:leak\\w*|shot|bad|crack\\w*|sinking|fail\\w+|replac\\w+)
-            (?:needs?|needed) (?:a )?new (?:roof|furnace|septic)|foundation (?:issues?|problems?)|cracks? in the
-            mold|termites?|asbestos|knob and tube|water damage|tarp|had a \\w* ?fire|peeling paint|fixer"""),
+        cue("""(?:roof|furnace|septic|basement|foundation
+            wiring)(?:'s)? (?:\\w+ ){0,4}(?:leak\\w*|shot|bad|crack\\w*|sinking|fail\\w+
+            replac\\w+)|(?:needs?|needed) (?:a )?new (?:roof|furnace|septic)
+            foundation (?:issues?|problems?)|cracks? in the|mold|termites?|asbestos
+            knob and tube|water damage|tarp|had a \\w* ?fire|peeling paint|fixer"""),
     ),
     Kind(
         "property",
@@ -119,7 +128,8 @@ KINDS = (
         "Get the work permitted, or have the home valued without it.",
         "Check the permit records, and tell the appraiser.",
         cue(
-            "unpermitted|(?:without|no|never (?:got|pulled)|didn't (?:get|pull)) (?:a |the |any )?permits?|(?:wasn't|never|not) permitted"
+            """unpermitted|(?:without|no|never (?:got|pulled)|didn't (?:get|pull)) (?:(?:a|the
+            any) )?permits?|(?:wasn't|never|not) permitted"""
         ),
     ),
     Kind(
@@ -129,7 +139,8 @@ KINDS = (
         "Review the project early, and keep a lender for ineligible projects in reserve.",
         "Get the association's questionnaire, budget and details of any lawsuit.",
         cue(
-            "special assessment|litigation|lawsuit|suing|non-?warrantable|double-wide|mobile home|manufactured"
+            """special assessment|litigation|lawsuit|suing|non-?warrantable|double-wide
+            mobile home|manufactured"""
         ),
     ),
     Kind(
@@ -155,7 +166,8 @@ KINDS = (
         "Record the true occupancy, and refer the file to compliance.",
         "Confirm the intended occupancy in writing.",
         cue(
-            "(?:say|put|call|list|mark|tell them) (?:\\w+'?\\w* ){0,5}(?:primary|living there|live there|owner[- ]occupied)"
+            """(?:say|put|call|list|mark|tell them) (?:\\w+'?\\w* ){0,5}(?:primary|living there
+            live there|owner[- ]occupied)"""
         ),
     ),
     Kind(
@@ -164,9 +176,11 @@ KINDS = (
         "The borrower raised leaving out or misstating a fact.",
         "State that the application must be complete and true, and refer the file to compliance.",
         "Verify the fact in question with an independent source.",
-        cue("""(?:don't|not) (?:mention|disclose|report) (?:it|that|the)|leave (?:it|that|\\w+ \\w+) off|off the application
-            whatever number|just on paper|going to check|fudge|backdate|on the side,? (?:and|so)|pay(?:ing)? (?:\\w+ ){1,2}back on the side
-            (?:call it|say it's|say it was) a gift|(?:have|need) to know about"""),
+        cue("""(?:don't|not) (?:mention|disclose|report) (?:it|that|the)
+            leave (?:it|that|\\w+ \\w+) off|off the application|whatever number|just on paper
+            going to check|fudge|backdate|on the side,? (?:and|so)
+            pay(?:ing)? (?:\\w+ ){1,2}back on the side|(?:call it|say it's|say it was) a gift
+            (?:have|need) to know about"""),
     ),
     Kind(
         "assets",
@@ -174,8 +188,9 @@ KINDS = (
         "Some of the funds may be hard to source.",
         "Use only funds with a paper trail, or let them season for sixty days.",
         "Get two months of statements and the source of each large deposit.",
-        cue("""(?:large|big|cash) deposit|deposited|cash (?:at home|in a safe|under)|in (?:a|the|my) safe|mattress(?<!a mattress)
-            crypto\\w*|bitcoin|overseas account|wired? (?:it )?from"""),
+        cue("""(?:large|big|cash) deposit|deposited|cash (?:at home|in a safe|under)
+            in (?:a|the|my) safe|mattress(?<!a mattress)|crypto\\w*|bitcoin|overseas account
+            wired? (?:it )?from"""),
     ),
     Kind(
         "assets",
@@ -183,8 +198,8 @@ KINDS = (
         "Part of the funds is a gift, which has to be documented.",
         "Get a signed gift letter and a record of the transfer.",
         "Confirm the donor, the amount and that nothing is to be repaid.",
-        cue("""(?:is|as|it's|be) a gift|gifting|gift from
-            (?:parents|mom|dad|mother|father|uncle|aunt|grand\\w+|in-laws) (?:\\w+ ){0,3}(?:giving|give|gave|chipping|kicking)"""),
+        cue("""(?:is|as|it's|be) a gift|gifting|gift from|(?:parents|mom|dad|mother|father
+            uncle|aunt|grand\\w+|in-laws) (?:\\w+ ){0,3}(?:giving|give|gave|chipping|kicking)"""),
     ),
     Kind(
         "assets",
@@ -192,8 +207,9 @@ KINDS = (
         "The funds to close may be borrowed, or leave no reserves.",
         "Count only the borrower's own or secured funds, and check the reserves required.",
         "Verify the funds to close and what remains afterwards.",
-        cue("""cash advance|take it back|pay(?:ing)? (?:him|her|them) back|borrow\\w* (?:\\w+ ){0,3}from|lend(?:ing)? (?:me|us)
-            wipes? (?:us|me) out|(?:all|everything) (?:we|i)(?:'ve)? (?:have|got)(?=[,.])|no (?:savings|reserves)"""),
+        cue("""cash advance|take it back|pay(?:ing)? (?:him|her|them) back
+            borrow\\w* (?:\\w+ ){0,3}from|lend(?:ing)? (?:me|us)|wipes? (?:us|me) out
+            (?:all|everything) (?:we|i)(?:'ve)? (?:have|got)(?=[,.])|no (?:savings|reserves)"""),
     ),
     Kind(
         "dti",
@@ -209,85 +225,9 @@ KINDS = (
         "A new or uncounted debt may raise the debt-to-income ratio.",
         "Count the payment, and ask for no new credit before closing.",
         "Get the terms of the debt, and work out the ratio again.",
-        cue("""just (?:financed|leased)|(?:buy|buying|lease|leasing|get|getting|bought|financ\\w+) a new (?:car|truck)
-            owe the irs|back taxes|maxed|deferment|deferred(?! comp)|balloons?|(?:pretty|really|we're) stretched"""),
+        cue("""just (?:financed|leased)
+            (?:buy|buying|lease|leasing|get|getting|bought|financ\\w+) a new (?:car|truck)
+            owe the irs|back taxes|maxed|deferment|deferred(?! comp)|balloons?
+            (?:pretty|really|we're) stretched"""),
     ),
-)
-
-UNNAMED = {
-    kind.category: kind
-    for kind in (
-        Kind(
-            "credit",
-            "medium",
-            "Something in the credit history needs explaining.",
-            "Get a letter of explanation, and check the programme's rules.",
-            "Find the item on the credit report.",
-        ),
-        Kind(
-            "income",
-            "medium",
-            "Some of the income may not count in full.",
-            "Qualify on the income that is documented and stable.",
-            "Get two years of income records.",
-        ),
-        Kind(
-            "employment",
-            "medium",
-            "The employment history may not be stable enough.",
-            "Document two years of work, and that it will continue.",
-            "Order a verification of employment.",
-        ),
-        Kind(
-            "property",
-            "medium",
-            "Something about the property may affect its eligibility or value.",
-            "Raise it with the appraiser early, and check the programme's rules.",
-            "Get the documents that describe the property's condition and title.",
-        ),
-        Kind(
-            "compliance",
-            "high",
-            "Something said may conflict with a true and complete application.",
-            "Clarify it with the borrower, and refer the file to compliance if it stands.",
-            "Record what was said and how it was resolved.",
-        ),
-        Kind(
-            "assets",
-            "medium",
-            "The funds to close may not all be acceptable.",
-            "Count only funds whose source is documented.",
-            "Get two months of statements for each account.",
-        ),
-        Kind(
-            "dti",
-            "medium",
-            "Debts may be high for the income.",
-            "Pay down or restructure debts, or lower the loan amount.",
-            "List every monthly obligation, and work out the ratio again.",
-        ),
-    )
-}
-"""For a risk that the scanner hears and no rule names."""
-
-LOW_SCORE = Kind(
-    "credit",
-    "medium",
-    "A credit score of {} is below the usual conventional minimum.",
-    "Consider FHA, or a plan to raise the score before applying.",
-    "Pull the full credit report, and confirm the middle score.",
-)
-HIGH_DTI = Kind(
-    "dti",
-    "medium",
-    "The estimated debt-to-income ratio is {}, above the usual limit.",
-    "Pay down debts, lower the loan amount or document more income.",
-    "Verify each income and monthly debt, and work out the ratio again.",
-)
-HIGH_LTV = Kind(
-    "property",
-    "medium",
-    "The loan is {} of the home's value, above the usual limit.",
-    "Lower the loan amount, or find a programme that allows it.",
-    "Confirm the value with an appraisal.",
 )

@@ -9,7 +9,8 @@ from copilot.call.progress import Evidence
 from copilot.judges.passages import sentences
 from copilot.review.context import Context
 from copilot.review.loan.facts_heard import cue, plain
-from copilot.review.loan.underwriter_kinds import KINDS, UNNAMED, Kind
+from copilot.review.loan.underwriter_general import UNNAMED
+from copilot.review.loan.underwriter_kinds import KINDS, Kind
 from copilot.review.loan.underwriter_protected import CIRCUMSTANCES, without_protected
 
 _SURE = 0.6
@@ -22,9 +23,10 @@ _ELSEWHERE = cue(
 )
 _MAYBE = cue("if|could|would|might|may")
 _REPORTS = cue("i see|i'm seeing|shows?|showing|there's a|there is a|came back")
-_WORTH_SCANNING = cue("""credit|score|late|owe\\w*|debts?|loans?|cards?|pay\\w*|paid|cash|money|account
-    income|tax\\w*|job|work\\w*|business|quit|start\\w*|contract\\w*|roof|house|building|propert\\w+|units?
-    rent\\w*|letter|deposit\\w*|sav\\w+|thousand|months?|years?|inspect\\w+|mention|say|tell|sign\\w*""")
+_WORTH_SCANNING = cue("""credit|score|late|owe\\w*|debts?|loans?|cards?|pay\\w*|paid|cash|money
+    account|income|tax\\w*|job|work\\w*|business|quit|start\\w*|contract\\w*|roof|house
+    building|propert\\w+|units?|rent\\w*|letter|deposit\\w*|sav\\w+|thousand|months?|years?
+    inspect\\w+|mention|say|tell|sign\\w*""")
 
 
 @dataclass(frozen=True)
@@ -95,7 +97,6 @@ def _by_scanner(context: Context, turn: Turn) -> Iterator[Risk]:
         found = scan.quote(f"+risk_{category}")
         if re.match(r"(?:no|never|nothing)\b", plain(found.quote)):
             continue
-        clauses = sorted(re.finditer(r"[^,]+", found.quote), key=lambda m: -len(m[0]))
-        quotes = (without_protected(found.quote, *clause.span()) for clause in clauses[:1])
-        if quote := next(quotes, None):
+        clause = max(re.finditer(r"[^,]*", found.quote), key=lambda match: len(match[0]))
+        if quote := without_protected(found.quote, *clause.span()):
             yield Risk(UNNAMED[category], Evidence(found.turn, quote), round(0.75 * chance, 2))
