@@ -5,18 +5,11 @@ from dataclasses import replace
 from copilot.archive.page import one_line, printable
 from copilot.privacy.conversation import mask
 from copilot.review.artifact import Artifact, Review
-
-_HEADINGS = {
-    "summary": "Call summary",
-    "email": "Follow-up e-mail",
-    "needs_date": "Needs a date",
-    "five_cs": "The five Cs",
-    "calculation": "Estimate",
-}
+from copilot.review.kinds import TYPES
 
 
 def cleared(review: Review, *types: str) -> list[Artifact]:
-    """The approved and the delivered, of these types or of all. Masked again, whatever was typed."""
+    """The approved and the delivered, of these types or of all, masked once more."""
     return [
         replace(each, draft=replace(each.draft, text=safe(each.draft.text)))
         for each in review.artifacts
@@ -30,8 +23,7 @@ def safe(text: str) -> str:
 
 
 def heading(artifact: Artifact) -> str:
-    type = artifact.draft.type
-    return _HEADINGS.get(type, type.replace("_", " ").capitalize())
+    return TYPES[artifact.draft.type]
 
 
 def value(artifact: Artifact, name: str) -> str:

@@ -129,6 +129,9 @@ def send_automatically(call_id: str, settings: Settings) -> Outcome | None:
 def flush_outbox(settings: Settings) -> Outcome:
     """Try again whatever was sent before and is due. It adds nothing to the outbox."""
     calls, problem = outbox.waiting_calls(settings.crm)
+    for gone in [call for call in calls if not (folders.calls() / f"{call}.jsonl").exists()]:
+        outbox.forget(gone)
+        calls.remove(gone)
     if not calls:
         return Outcome(problem=problem)
     with outbox.lock("sending"):
