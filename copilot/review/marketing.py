@@ -23,7 +23,7 @@ _WARM = re.compile(
     r"|thank|recommend|impress|help|clear|perfect|kiss|cry|feel|felt|life|you)",
     re.I,
 )
-_COMPLAINT = re.compile(
+COMPLAINT = re.compile(
     r"\b(?:disappoint\w*|unacceptable|frustrat\w*|terrible|awful|useless|worst|nightmare|fed up"
     r"|too expensive|rip-?off|refund|cancel\w*|broke again|let us down|drives me|not (?:happy"
     r"|impressed)"
@@ -73,7 +73,7 @@ def _praise(context: Context, turn: Turn) -> Iterator[tuple[Evidence, float]]:
     quote = turn.text[held[0].start : held[-1].end]
     objects = scan.chance("!") > 0.5 and re.search(r"\bbut\b", quote)
     if len(quote.split()) >= _LEAST_WORDS and not (
-        objects or _COMPLAINT.search(quote) or quote.endswith("?")
+        objects or COMPLAINT.search(quote) or quote.endswith("?")
     ):
         yield Evidence(turn.index, quote), chance
 

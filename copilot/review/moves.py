@@ -29,6 +29,7 @@ ASKS = _any(
     r"how(?:'s| is| about)|what about|what if|let's|let us|shall|why don't|say|make (?:it|that)"
     r"|(?:can|could|should|may) (?:we|i|you)|(?:i|we)(?: can| could|'d like to|'d love to)"
     r"|(?:call|ring|phone|see|meet|put|pencil) (?:you|me|us|it)|(?:talk|speak)(?: to you| on| then)"
+    r"|any chance|can come|could come"
     r"|^(?:talk|speak|come)|(?:we'll|i'll|we will|i will) (?:talk|speak|meet|come|be|take|do)"
     r"|(?:i'm|we're|is|'s|am|are) (?:free|open|available|on for)|invite|keep|stick with|instead"
 )
@@ -36,7 +37,7 @@ YES = _any(
     r"yes|yeah|yep|yup|sure|ok|okay|alright|all right|fine|good|great|perfect|works|work for"
     r"|suits?|done|deal|lovely|brilliant|excellent|wonderful|absolutely|definitely|certainly|grand"
     r"|of course|it is|see you|be there|booked|you're on|can do|will do|'ll do|let's|go on|better"
-    r"|agreed|confirmed|happy to|got it|(?:should|would|could|will|'d|'ll) work|please|invite"
+    r"|agreed|confirmed|happy to|got it|(?:should|would|could|will|'d|'ll) work|please do|invite"
     r"|in (?:my|the) (?:calendar|diary|book)|(?:you|me|it) down|easier|best|why not|i'd like that"
 )
 NO = _any(
@@ -48,7 +49,7 @@ NO = _any(
 )
 HEDGE = _any(
     r"(?:let me|have to|need to|i'll|i'd) (?:check|ask|think|confirm)|get back to you|let you know"
-    r"|we'll see|might|possibly|not sure|no promises"
+    r"|we'll see|might|possibly|not sure|no promises|may be|by ear|reach out"
 )
 CHANGE = _any(
     r"actually|instead|wait|hang on|hold on|sorry|move|push|reschedule|shift|switch|change|rather"
@@ -142,7 +143,7 @@ def _stance(text: str, days: list[Day], clocks: list[Clock], sentence: str) -> S
         return "aside"
     if _OCCUPIED.search(text) and not re.search(r"\b(?:free|open\w*|slot|down|time|or)\b", text):
         return "offer" if sentence.endswith("?") or not left[2:] else "refuse"
-    if asks or (sentence.endswith("?") and (meets or len(left) <= 4)):
+    if asks or (sentence.endswith("?") and (meets or len(left) <= 4 or (days and clocks))):
         return "offer"
     if not left[1:] or (YES.search(rest) and len(left) <= 6):
         return "take"

@@ -79,8 +79,10 @@ def _across(one: Turn, other: Turn) -> bool:
 
 def agreed_meetings(turns: list[Turn], today: date) -> list[Meeting]:
     meetings: list[Meeting] = []
+    heard: list[Move] = []
     for turn in turns:
         moves = list(talk.moves(turn, today))
+        heard = [move for move in heard if turn.index - move.turn.index <= 2]
         if meetings:
             _answer(meetings[-1], turn, moves)
         for move in moves:
@@ -88,7 +90,16 @@ def agreed_meetings(turns: list[Turn], today: date) -> list[Meeting]:
                 _refuse(meetings, move, today)
             elif move.stance != "aside" or _echoes(meetings, move, today):
                 _put(meetings, move, today)
+                if meetings and meetings[-1].offer is move and _takes_up(move, heard):
+                    meetings[-1].settle(move)
+        heard += moves
     return [meeting for meeting in meetings if meeting.agreed]
+
+
+def _takes_up(move: Move, heard: list[Move]) -> bool:
+    """It repeats a time that the other side has just named, in whatever words they put it."""
+    theirs = (clock for each in heard if _across(each.turn, move.turn) for clock in each.clocks)
+    return not move.asks and any(said.same_face(clock) for said in theirs for clock in move.clocks)
 
 
 def _answer(meeting: Meeting, turn: Turn, moves: list[Move]) -> None:
@@ -107,7 +118,7 @@ def _answer(meeting: Meeting, turn: Turn, moves: list[Move]) -> None:
     yes, no, hedge = talk.YES.search(opening), talk.NO.search(opening), talk.HEDGE.search(text)
     if choice := re.search(r"\bthe (?:(1th|former|earlier)|2th|latter|later)\b", opening):
         meeting.table = [meeting.table[0 if choice[1] else -1]]
-    if hedge and not talk.YES.search(text, hedge.end()):
+    if hedge and not re.search(r"\b(?:yes|yeah|yep|works|fine|free)\b", text[hedge.end() :]):
         return
     if no and (not yes or no.start() < yes.start() or " but " in opening[: no.start() + 1]):
         meeting.table, meeting.offer = [meeting.agreed] if meeting.agreed else [], None
@@ -205,7 +216,9 @@ def _subject(meetings: list[Meeting], move: Move, today: date) -> Meeting | None
         return latest
     for meeting in reversed(meetings):
         said = _slots(move, meeting, today)[0]
-        if (said.day or live) and any(_names(said, slot) for slot in meeting.table):
+        if (meeting.agreed and (said.day or live)) and any(
+            _names(said, slot) for slot in meeting.table
+        ):
             return meeting
     said, held = _slots(move, latest, today)[0], latest.agreed
     if _ANOTHER.search(plain(move.sentence)):
@@ -220,7 +233,8 @@ def _subject(meetings: list[Meeting], move: Move, today: date) -> Meeting | None
     if not live:
         return None
     is_new = said.day != held.day and move.days and talk.MEETING.search(plain(move.sentence))
-    return None if is_new or (move.days and not latest.offer and not is_open) else latest
+    is_added = said.day and said.day != held.day and move.sentence.lower().startswith("and ")
+    return None if is_new or is_added else latest
 
 
 def _put(meetings: list[Meeting], move: Move, today: date) -> None:
@@ -236,7 +250,8 @@ def _put(meetings: list[Meeting], move: Move, today: date) -> None:
         return
     _bring_up(meetings, meeting)
     meeting.moves.append(move)
-    meeting.half = half_of_day(move.text) or meeting.half
+    same_day = slots[0].day in (None, meeting.last.day)
+    meeting.half = half_of_day(move.text) or (meeting.half if same_day else None)
     for day in move.days:
         if not day.bare:
             meeting.week = day.week or (monday_of(day.date) if day.date else None)

@@ -55,7 +55,8 @@ def _booking(context: Context, meeting: Meeting) -> Booking | None:
     lead_up = [plain(turn.text) for turn in (*turns, *reversed(around))]
     if slot.day and slot.clock:
         is_proposed = any(move.stance == "offer" for move in meeting.moves)
-        is_named = is_proposed and any(map(talk.MEETING.search, lead_up))
+        is_clear = any(m.days and m.clocks and m.clocks[0].sure for m in meeting.moves)
+        is_named = is_proposed and is_clear and any(map(talk.MEETING.search, lead_up))
         if _chance(context, turns) < (_POSSIBLE if is_proposed else _LIKELY) and not is_named:
             return None
     elif not any(talk.MEETING.search(m.text) and talk.ASKS.search(m.text) for m in meeting.moves):

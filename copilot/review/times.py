@@ -24,7 +24,7 @@ _TIME = re.compile(
 )
 _ENDS = re.compile(rf"{NO_NOUN}| {_DAY}| the \b| (?:your|my|our|here)\b")
 _LEADS = re.compile(
-    rf"(?:^|[,{_DAY}]|\b(?:at|say|about|around|do|it|that|or|for|from|between|to|how's|is|does|would"
+    rf"(?:^|[,{_DAY}]|\b(?:at|say|about|around|do|make that|it|or|for|from|between|to|how's|is|does|would"
     r"|morning|afternoon|evening|yes|yeah|okay|ok|so|then|maybe|like|not|take|got|have|that's|but"
     r"|and|of|than)) ?$"
 )
@@ -58,7 +58,7 @@ class Clock:
         """With no "am" or "pm", in business hours. Seven is early, unless people meet `evenings`."""
         hour = self.hour % 12
         usual: Half = "pm" if hour < 7 + evenings else "am"
-        fits = hint and (hour >= 5 if hint == "am" else hour <= 9)
+        fits = hint and (hour >= 5 if hint == "am" else hour <= 8)
         half = self.half or (hint if fits else usual)
         return time(hour + 12 * (half == "pm"), self.minute)
 
@@ -75,7 +75,7 @@ def find_times(text: str, days: list[Day]) -> list[Clock]:
     clocks = []
     for found in _TIME.finditer(text):
         before = text[: found.start()]
-        marks = "noon", "oclock", "meridiem", "zone", "way", "later"
+        marks = "noon", "oclock", "meridiem", "zone", "way", "later", "half"
         sure = any(found[mark] for mark in marks)
         loose = _ENDS.match(text, found.end()) and (found["minute"] or _LEADS.search(before))
         if (sure or loose) and not _BOUND.search(before) and (clock := _clock(found, sure, before)):
@@ -101,6 +101,11 @@ def _clock(found: re.Match[str], sure: bool, before: str) -> Clock | None:
         minute = int({"half": "30", "quarter": "15"}.get(part, part))
     if found["short"]:
         hour, minute, half = hour - 1 or 12, 60 - minute, None if hour == 12 else half
+    after = found.string[found.end() :]
+    if re.match(r" and an? (?:half|quarter|\dth)", after):
+        return None
+    if part_of_day := re.match(r" (?:in the (morning|afternoon|evening)|at night)", after):
+        half, sure = half or ("am" if part_of_day[1] == "morning" else "pm"), True
     sure = sure or before.endswith("at ") or ":" in found[0]
     return Clock(hour, minute, half, zone, sure, *found.span())
 
