@@ -62,6 +62,7 @@ class CrmSettings(QWidget):
             f"Of an External Client App whose callback is {callback_url()}",
         )
         self.sign_in, self.signing = Button("Sign in with the browser"), Message()
+        self.hubspot = TypedLine(preferences, "hubspot_url", "HubSpot address")
         self.webhook = TypedLine(preferences, "webhook_url", "Webhook address")
         self.loan = TypedLine(preferences, "crm_loan_object", "Loan object", "Like Loan__c, if any")
         self.loan_name = TypedLine(preferences, "crm_loan_name", "Its name field", "If not Name")
@@ -73,7 +74,7 @@ class CrmSettings(QWidget):
         secret = hint("Any long secret that your receiver also knows. It signs each delivery.")
         self._parts = {
             "none": hint("With no CRM, copy from the inbox, or save as .eml, .ics or CSV."),
-            "hubspot": boxed(column(self.keys["hubspot"], service_key, gap=6)),
+            "hubspot": boxed(column(self.keys["hubspot"], service_key, self.hubspot, gap=6)),
             "salesforce": boxed(
                 column(self.org, self.client, signing, self.signing, self.keys["salesforce"])
             ),

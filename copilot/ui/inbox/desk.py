@@ -48,6 +48,8 @@ class Desk(QObject):
         self.problems: list[str] = []
         self.unsaved: dict[Key, Edit] = {}
         """What was typed stays here until all of it is on disk."""
+        self._written: dict[Key, Edit] = {}
+        """Only the worker uses it, so that an edit that was queued twice is saved once."""
         self._loading = Latest(self.worker, self.fail)
 
     def reload(self) -> None:
@@ -91,12 +93,15 @@ class Desk(QObject):
 
     def _store(self, row: Row, key: Key, edit: Edit) -> str:
         """On the worker. Saves what can be saved, and returns why the rest cannot."""
+        if self._written.get(key) is edit:
+            return ""
         review = reviewing.load(row.id)
         artifact = review and Entry(row, review).artifact(key[1])
         if artifact and (problem := _save(row, key, artifact.draft, edit)):
             return (
                 "" if artifact.state == "rejected" else f"{named(artifact.draft.type)}: {problem}"
             )
+        self._written[key] = edit
         self.worker.tell(partial(self._forget, key, edit))
         return ""
 
