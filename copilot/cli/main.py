@@ -144,7 +144,7 @@ def _parser() -> argparse.ArgumentParser:
     export.add_argument("call", metavar="CALL")
     export.add_argument(
         "--format",
-        choices=["md", "jsonl", "vtt", "docx", "csv", "txt"],
+        choices=["md", "jsonl", "vtt", "docx", "csv", "txt", "ics"],
         help="default: the output's suffix, else md",
     )
     export.add_argument("--output", type=Path, metavar="FILE", help="default: standard output")
