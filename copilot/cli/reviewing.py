@@ -19,6 +19,7 @@ from copilot.review.approval import waiting
 from copilot.review.artifact import Artifact, Review
 from copilot.review.kinds import TYPES
 from copilot.services import folders
+from copilot.services.settings import load_settings
 from copilot.workflows import reviewing
 from copilot.workflows.library import find_call
 
@@ -43,6 +44,8 @@ def review(options: Namespace) -> None:
             find_call(options.call), settings, Models(), began=began, template=other, brief=brief
         )
     _print(result, options.json)
+    if result.call:
+        _send_automatically(result.call)
     if result.status == "failed":
         raise CopilotError("More than three agents failed, so the review is partial. Run it again.")
 
@@ -81,6 +84,16 @@ def _decide(options: Namespace, approved: bool) -> None:
     ids = set(options.ids) or {artifact.id for artifact in waiting(before)}
     after = reviewing.decide(before.call, ids, approved)
     print(f"{'Approved' if approved else 'Rejected'}: {len(ids)}. Waiting: {len(_pending(after))}.")
+    if approved:
+        _send_automatically(after.call)
+
+
+def _send_automatically(call_id: str) -> None:
+    if (settings := load_settings()).auto_send:
+        from copilot.workflows.sending import send_automatically
+
+        if outcome := send_automatically(call_id, settings):
+            print(outcome.message, file=sys.stderr)
 
 
 def _stored(call: str) -> Review:

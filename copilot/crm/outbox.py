@@ -19,7 +19,7 @@ from copilot.files import make_private_folder, read_text, write_atomically
 from copilot.services import folders
 
 
-class Entry(BaseModel):
+class Entry(BaseModel, extra="forbid", allow_inf_nan=False):
     state: Literal["waiting", "refused", "withdrawn", "done"] = "waiting"
     attempts: int = 0
     retry_at: float = 0.0
@@ -31,7 +31,7 @@ class Entry(BaseModel):
     problem: str = ""
 
 
-class Tray(BaseModel):
+class Tray(BaseModel, extra="forbid"):
     """One call's business with one CRM."""
 
     record: Match | None = None
@@ -41,9 +41,9 @@ class Tray(BaseModel):
     """The entry for the mapped fields' latest values."""
 
 
-class _File(BaseModel):
+class _File(BaseModel, extra="forbid"):
     call: str
-    trays: dict[str, Tray] = {}
+    trays: dict[str, Tray]
 
 
 def tray(call: str, crm: str) -> Tray:
@@ -69,7 +69,7 @@ def waiting_calls(crm: str) -> tuple[list[str], str]:
 def changing(call: str, crm: str) -> Iterator[Tray]:
     path = _path(call)
     with lock("changing"):
-        file = _read(path) if path.exists() else _File(call=call)
+        file = _read(path) if path.exists() else _File(call=call, trays={})
         yield file.trays.setdefault(crm, Tray())
         _save(path, file.model_dump_json())
 

@@ -3,9 +3,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from copilot.cli.main import main
 from copilot.crm.courier import SETTLE_S
 from copilot.services import folders
 from copilot.services.keys import VARIABLES
+from copilot.services.settings import change_settings
 from copilot.workflows import reviewing
 from copilot.workflows.library import delete_call
 from copilot.workflows.sending import flush_outbox, send, send_automatically
@@ -30,9 +32,10 @@ def test_only_what_is_approved_leaves_masked_and_once(crm):
 @one
 def test_nothing_leaves_until_it_is_sent_or_sending_is_automatic(crm):
     save_review()
-    assert send_automatically(CALL, crm.chosen) is None
+    assert main(["approve", CALL, "note"]) == 0
     assert flush_outbox(crm.chosen).ok and not crm.requests
-    assert send_automatically(CALL, crm.chosen.model_copy(update={"auto_send": True})).sent == 3
+    change_settings(auto_send=True)
+    assert main(["approve", CALL, "note"]) == 0 and len(crm.made) == 4
 
 
 def test_a_process_killed_between_request_and_reply_writes_nothing_twice(crm, clock):
