@@ -8,6 +8,7 @@ from typing import TypeVar
 from copilot.call.grounding import is_grounded
 from copilot.call.progress import Evidence
 from copilot.call.quotes import find_quote
+from copilot.call.template import Side
 from copilot.call.transcript import words
 from copilot.review import claude_reports as reports
 from copilot.review.artifact import Draft
@@ -109,7 +110,7 @@ def receptionist(report: reports.Diary, check: Checker) -> list[Draft]:
         clock = next(iter(find_times(time, find_days(time, today))), None)
         if clock and clock.zone:
             turns = reversed(check.context.state.turns[: said.turn + 1])
-            speaker = next((t.speaker for t in turns if clock.zone in plain(t.text)), "you")
+            speaker: Side = next((t.speaker for t in turns if clock.zone in plain(t.text)), "you")
             clock = replace(clock, zone=meant(clock.zone, speaker))
         slot, half = Slot(dates[0] if dates else None, clock), half_of_day(f"{day} {time}")
         minutes = length_minutes(check.spoken(plan.length, said.turn))

@@ -26,6 +26,7 @@ NO_NOUN = (
 )
 """What follows a number that counts nothing: "the third at ten", but not "the third floor"."""
 _WEEK = timedelta(weeks=1)
+_Date = date
 
 
 @dataclass(frozen=True)
@@ -33,11 +34,11 @@ class Day:
     start: int
     end: int
     """Where it is in the plain text."""
-    date: date | None
+    date: _Date | None
     """None when the words name no one day."""
     bare: bool = False
     """Only a weekday, whose week the conversation may have set."""
-    week: date | None = None
+    week: _Date | None = None
     """The Monday of a week that was named."""
 
 
@@ -140,7 +141,8 @@ _DEADLINES: list[tuple[str, _Resolve]] = [
     (
         r"end of (?:the )?(?:day|business|play)|close of (?:business|play)|eod|cob"
         r"|(?:after|off) (?:this|the|our) call|after this(?=$|[,.])|right (?:after this|away|now)"
-        r"|(?:as soon as|when|once|after|the minute) we(?:'re| are)? (?:hang up|get off|done|finish)"
+        r"|(?:as soon as|when|once|after|the minute) we(?:'re| are)? (?:hang up"
+        r"|get off|done|finish)"
         r"|straight away|within the hour|before i (?:leave|go home|log off)"
         r"|in (?:the next )?(?:a few|a couple of|\d+|half an) (?:minutes|hour)"
         r"|in (?:a few|a couple(?: of)?) hours|in the next (?:few minutes|hour)",

@@ -29,7 +29,7 @@ ASKS = _any(
     r"how(?:'s| is| about)|what about|what if|let's|let us|shall|why don't|say|make (?:it|that)"
     r"|(?:can|could|should|may) (?:we|i|you)|(?:i|we)(?: can| could|'d like to|'d love to)"
     r"|(?:call|ring|phone|see|meet|put|pencil) (?:you|me|us|it)|(?:talk|speak)(?: to you| on| then)"
-    r"|any chance|can come|could come"
+    r"|(?:we're|we are) (?:meeting|talking|speaking|set|booked)|any chance|can come|could come"
     r"|^(?:talk|speak|come)|(?:we'll|i'll|we will|i will) (?:talk|speak|meet|come|be|take|do)"
     r"|(?:i'm|we're|is|'s|am|are) (?:free|open|available|on for)|invite|keep|stick with|instead"
 )
@@ -42,10 +42,15 @@ YES = _any(
 )
 NO = _any(
     r"no(?! (?:problem|worries|rush|charge|trouble))|nope|(?<!why )not(?! a problem)|cannot"
-    r"|can't(?! wait)|(?<!why )(?:do|does|wo|is|could|would)n't|bad|busy|tough|tight|tricky|awful"
+    r"|can't(?! wait)|(?<!why )(?:do|does|wo|is|could|would)n't(?! see why)"
+    r"|bad|busy|tough|tight|tricky|awful"
     r"|terrible|packed|slammed|swamped|impossible|too (?:early|late|soon)|conflict|clash(?:es)?"
     r"|(?:'s|is|'m|'re|am|are) (?:out|off|away|full|gone|travell?ing|(?:fully|double) booked)"
     r"|i'm booked|cancel|scrap|scratch|forget|hold off"
+)
+RELUCTANT = _any(
+    r"(?:i'd|we'd|would) (?:rather|prefer)|(?:don't|do not) (?:want|book|put|think)|not ready"
+    r"|not yet|just (?:send|email)|hold off|too (?:early|soon) (?:to|for)"
 )
 HEDGE = _any(
     r"(?:let me|have to|need to|i'll|i'd) (?:check|ask|think|confirm)|get back to you|let you know"
@@ -60,7 +65,7 @@ _TASK = _any(
     r"send(?:ing)?|e ?mail|mail|text|upload|forward|post|submit|sign|finish|ship|pay|due|deadline"
     r"|(?:you'll|i'll|we'll) (?:have|get)|get (?:you|it|that|them|those)|expires?|go(?:es)? live"
     r"|clos(?:e|es|ing)|renew(?:s|al)|deliver(?:y|ed)?|i'll (?:call|ring|ask) (?!you)\w+"
-    r"|(?:talk|speak|meet|check)(?:ing)? (?:to|with) (?:my|our|the|him|her|them)"
+    r"|(?:talk|speak|meet|check)(?:ing)? (?:to|with) (?!you|me|us)\w+"
 )
 _PAST = _any(
     r"was(?! thinking| hoping)|were(?! thinking)|(?<!i )had|did|ago|yesterday|last|went|came|met"

@@ -119,8 +119,13 @@ def _answer(meeting: Meeting, turn: Turn, moves: list[Move]) -> None:
     if choice := re.search(r"\bthe (?:(1th|former|earlier)|2th|latter|later)\b", opening):
         meeting.table = [meeting.table[0 if choice[1] else -1]]
     if hedge and not re.search(r"\b(?:yes|yeah|yep|works|fine|free)\b", text[hedge.end() :]):
+        meeting.offer = offer if hedge[0].startswith("let me") else None
         return
-    if no and (not yes or no.start() < yes.start() or " but " in opening[: no.start() + 1]):
+    # "Yeah, but I can't" refuses; "that works, but Dana can't" does not.
+    is_hollow = no and re.search(r"^(?!.*\b(?:works|fine|good)\b).* but ", opening[: no.start()])
+    refuses = no and (not yes or no.start() < yes.start() or is_hollow)
+    yes = yes or (re.match(r"m+ ?hm+|huh\.", text) if offer.asks else None)
+    if refuses or talk.RELUCTANT.search(opening):
         meeting.table, meeting.offer = [meeting.agreed] if meeting.agreed else [], None
     elif yes or choice or hedge or (not offer.asks and meeting.moves[1:] and "?" not in text):
         meeting.settle(offer)
@@ -131,10 +136,14 @@ def _is_live(meeting: Meeting, move: Move) -> bool:
 
 
 def _echoes(meetings: list[Meeting], move: Move, today: date) -> bool:
-    """Whatever else the clause says, it repeats the day and time just offered."""
-    if not meetings or not move.days or not move.clocks or not _is_live(meetings[-1], move):
+    """Whatever else the clause says, it repeats the time just offered."""
+    if not meetings or not move.clocks or not _is_live(meetings[-1], move):
         return False
     said = _slots(move, meetings[-1], today)[0]
+    if not move.days:
+        return meetings[-1].offer is not None and any(
+            slot.clock and said.fits(slot) for slot in meetings[-1].table
+        )
     return any(slot.clock and said.fits(slot) for slot in meetings[-1].table)
 
 

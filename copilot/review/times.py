@@ -24,7 +24,8 @@ _TIME = re.compile(
 )
 _ENDS = re.compile(rf"{NO_NOUN}| {_DAY}| the \b| (?:your|my|our|here)\b")
 _LEADS = re.compile(
-    rf"(?:^|[,{_DAY}]|\b(?:at|say|about|around|do|make that|it|or|for|from|between|to|how's|is|does|would"
+    rf"(?:^|[,{_DAY}]|\b(?:at|say|about|around|do|make that|it|or|for|from|between|to"
+    r"|how's|is|does|would"
     r"|morning|afternoon|evening|yes|yeah|okay|ok|so|then|maybe|like|not|take|got|have|that's|but"
     r"|and|of|than)) ?$"
 )
@@ -55,7 +56,7 @@ class Clock:
         return (self.hour % 12, self.minute) == (other.hour % 12, other.minute) and halves_agree
 
     def at(self, hint: Half | None = None, evenings: bool = False) -> time:
-        """With no "am" or "pm", in business hours. Seven is early, unless people meet `evenings`."""
+        """Without "am" or "pm", in business hours. Seven is early, unless one meets `evenings`."""
         hour = self.hour % 12
         usual: Half = "pm" if hour < 7 + evenings else "am"
         fits = hint and (hour >= 5 if hint == "am" else hour <= 8)
@@ -75,6 +76,8 @@ def find_times(text: str, days: list[Day]) -> list[Clock]:
     clocks = []
     for found in _TIME.finditer(text):
         before = text[: found.start()]
+        if found[0] == "1" and re.search(rf"\bthe {_DAY}+ $", before):
+            continue
         marks = "noon", "oclock", "meridiem", "zone", "way", "later", "half"
         sure = any(found[mark] for mark in marks)
         loose = _ENDS.match(text, found.end()) and (found["minute"] or _LEADS.search(before))

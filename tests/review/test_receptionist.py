@@ -93,6 +93,9 @@ def test_a_deadline_is_resolved_from_the_day_of_the_call(words, due):
         ("Can we talk Friday at ten? / Let me check and get back to you.", []),
         ("Who decides? / Our board meets Tuesday at ten. / Okay, great.", []),
         ("I'll send the quote by Friday at noon. / Great.", []),
+        ("Can we talk Friday at ten? / Okay, look, I don't want to book anything yet.", []),
+        ("Can we talk Friday at ten? / That works, but Dana can't join.", ["01-15T10:00-06:00"]),
+        ("I have Monday at ten or Friday at three. / The Friday one.", ["01-15T15:00-06:00"]),
         ("We spoke on Monday at ten. / Yes.", []),
     ],
 )
