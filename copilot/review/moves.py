@@ -146,8 +146,9 @@ def _stance(text: str, days: list[Day], clocks: list[Clock], sentence: str) -> S
         return "aside"
     if HEDGE.search(text) and not sentence.endswith("?"):
         return "aside"
-    if _OCCUPIED.search(text) and not re.search(r"\b(?:free|open\w*|slot|down|time|or)\b", text):
-        return "offer" if sentence.endswith("?") or not left[2:] else "refuse"
+    if _OCCUPIED.search(text):
+        is_free = re.search(r"\b(?:free|open(?:ings?)?|slot|down|time|or)\b", text)
+        return "offer" if is_free or sentence.endswith("?") or not left[2:] else "refuse"
     if asks or (sentence.endswith("?") and (meets or len(left) <= 4 or (days and clocks))):
         return "offer"
     if not left[1:] or (YES.search(rest) and len(left) <= 6):
