@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import accumulate, takewhile
 
 from copilot.privacy import misheard
+from copilot.privacy.clock_times import says_a_time
 from copilot.privacy.line import Line, either
 from copilot.privacy.number_words import DIGITS, ONES, REPEATS, SCALES, SOUNDALIKES, UNIT_AHEAD
 
@@ -281,6 +282,7 @@ def _run(line: Line, atoms: list[_Atom], quantity: bool) -> Run:
     sides = (links[0], len(atoms) - links[0] - 1) if len(links) == 1 else ()
     is_range = bool(sides) and (max(sides) == 1 or (max(sides) <= 3 and singles < len(atoms) <= 6))
     in_thousands = "thousand" in said and singles < 3
+    is_time = singles <= 2 and says_a_time(line, start, end, "".join(map("".join, groups)))
     if singles >= 4:
         singles += sum(len(atom.digits) for atom in atoms if atom.word == "hundred")
     prefix = re.search(r"(?:\+|\bplus )?\(?$", line.before(start, 6))
@@ -292,7 +294,7 @@ def _run(line: Line, atoms: list[_Atom], quantity: bool) -> Run:
         tuple(re.findall(r"\d+", said) if atoms[0].formal else map("".join, groups)),
         singles,
         quantity,
-        is_range or in_thousands or (len(said) < 80 and bool(_FIGURES.fullmatch(said))),
+        is_range or in_thousands or is_time or (len(said) < 80 and bool(_FIGURES.fullmatch(said))),
         atoms[0].formal,
         any(map(_lettered, atoms)),
         international,
