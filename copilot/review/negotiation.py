@@ -253,6 +253,10 @@ def _put(meetings: list[Meeting], move: Move, today: date) -> None:
         if not meeting or (is_whole and not (move.asks or talk.CHANGE.search(move.text))):
             return
     slots = _slots(move, meeting, today)
+    held = meeting.agreed if meeting and not meeting.offer else None
+    # "Good luck today" moves nothing.
+    if held and move.stance == "take" and not move.clocks and not slots[0].fits(held):
+        return
     if not meeting:
         meetings.append(meeting := Meeting([]))
     elif slots == [Slot()] and meeting.agreed:

@@ -96,6 +96,7 @@ def test_a_deadline_is_resolved_from_the_day_of_the_call(words, due):
         ("Can we talk Friday at ten? / Okay, look, I don't want to book anything yet.", []),
         ("Can we talk Friday at ten? / That works, but Dana can't join.", ["01-15T10:00-06:00"]),
         ("I have Monday at ten or Friday at three. / The Friday one.", ["01-15T15:00-06:00"]),
+        ("Can we talk Friday at ten? / Yes. / Good luck today. / Thanks.", ["01-15T10:00-06:00"]),
         ("We spoke on Monday at ten. / Yes.", []),
     ],
 )
