@@ -60,7 +60,7 @@ class Run:
     singles: int
     """How many digits were said one at a time."""
     quantity: bool = False
-    """It has a unit or a currency, or is named as a rate, price or score."""
+    """It has a unit or a currency, is a time of day, or is named as a rate, price or score."""
     figure: bool = False
     """It is written as amounts, times or dates are, or said as a range."""
     formal: bool = False
@@ -293,8 +293,8 @@ def _run(line: Line, atoms: list[_Atom], quantity: bool) -> Run:
         end,
         tuple(re.findall(r"\d+", said) if atoms[0].formal else map("".join, groups)),
         singles,
-        quantity,
-        is_range or in_thousands or is_time or (len(said) < 80 and bool(_FIGURES.fullmatch(said))),
+        quantity or is_time,
+        is_range or in_thousands or (len(said) < 80 and bool(_FIGURES.fullmatch(said))),
         atoms[0].formal,
         any(map(_lettered, atoms)),
         international,

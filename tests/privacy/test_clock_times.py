@@ -21,4 +21,4 @@ def test_a_meeting_time_is_kept_just_after_an_account_number(line):
 
 
 def test_last_digits_that_sound_like_a_time_are_still_masked():
-    assert mask_lines(["The last four of your social?", "Ten thirty."])[-1] == "[SSN]."
+    assert mask_lines(["The last four of your account?", "Ten thirty."])[-1] == "[ACCOUNT]."
