@@ -1,6 +1,5 @@
 """An agent that Claude improves on. When Claude fails, the local result stands."""
 
-import logging
 from collections.abc import Callable
 from contextlib import closing
 from functools import partial
@@ -13,14 +12,13 @@ from copilot.errors import CopilotError
 from copilot.judges import claude_prompt
 from copilot.review import claude_checks as checks
 from copilot.review import claude_reports as reports
-from copilot.review.artifact import AgentName, Draft
+from copilot.review.artifact import AgentName, Draft, Failure
 from copilot.review.context import Agent, Context
 from copilot.services.budget import Budget
 from copilot.services.claude import MOST_OUTPUT_TOKENS, ClaudeClient, Tool
 from copilot.services.claude_outgoing import Prompt
 from copilot.services.settings import Settings
 
-_log = logging.getLogger(__name__)
 _PROMPTS = Path(__file__).parent / "prompts"
 _DEADLINE_S = 45.0
 _TURNS_AFTER = 40
@@ -55,7 +53,8 @@ def with_claude(name: AgentName, local: Agent, settings: Settings, budget: Budge
                 )
                 return checked(report, checks.Checker(context, span, drafts, client.original))
         except CopilotError as error:
-            _log.info("The %s worked without Claude: %s", name, error)
+            cause = f"{error} This was done on this computer instead."
+            context.setbacks.append(Failure(name, span[0], span[-1], cause, partial=True))
             return drafts
 
     return run

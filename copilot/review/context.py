@@ -9,7 +9,7 @@ from copilot.call.events import Turn
 from copilot.call.state import CallState
 from copilot.judges.passages import passages
 from copilot.judges.reader import Reader, Scan
-from copilot.review.artifact import Draft
+from copilot.review.artifact import Draft, Failure
 
 
 @dataclass
@@ -19,6 +19,8 @@ class Context:
     """With the user's time zone, in which spoken times are read."""
     reader: Reader
     corrected_facts: dict[str, float | str | None] = field(default_factory=dict)
+    setbacks: list[Failure] = field(default_factory=list)
+    """Trouble that an agent worked around, and that the user should still hear of."""
     _scans: dict[int, list[Scan]] = field(default_factory=dict)
     _lock: Lock = field(default_factory=Lock)
 

@@ -37,7 +37,7 @@ def review(context: Context, agents: Mapping[AgentName, Agent], rules: Rules) ->
             state.started.id,
             "processing",
             tuple(approval.routed(id, d, rules) for id, d in identified(map(masker.mask, drafts))),
-            _joined([each for each in found if isinstance(each, Failure)]),
+            _joined([*(each for each in found if isinstance(each, Failure)), *context.setbacks]),
             facts,
             dict(context.corrected_facts),
             capture_of(state.started),
