@@ -6,7 +6,7 @@ from collections.abc import Sequence
 _MOST_WORDS = 20
 _WORD_COST = 0.5
 """In logits. A quote is glanced at, so a word must earn its place."""
-_LEAST_WORDS = 3
+_LEAST_WORDS = 2
 _LEAST_KEPT = 7
 _REACH = 4
 """A quote grows by up to this many words to begin and end where the speaker paused.
