@@ -43,7 +43,7 @@ def fetch(model: HubModel, progress: Progress | None = None) -> list[Path]:
 
 
 def _download(model: HubModel, progress: Progress) -> list[Path]:
-    from huggingface_hub import hf_hub_download
+    from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url
     from huggingface_hub.utils import tqdm  # type: ignore[attr-defined]
 
     total, done = sum(model.sizes.values()), 0
@@ -61,6 +61,9 @@ def _download(model: HubModel, progress: Progress) -> list[Path]:
         progress(done, total)
         for again in (False, True):
             try:
+                # With no network this fails at once, where the download tries for half a minute.
+                url = hf_hub_url(model.repository, name, revision=model.revision)
+                get_hf_file_metadata(url, token=False)
                 path = hf_hub_download(
                     model.repository,
                     name,

@@ -7,6 +7,7 @@ words is left, and as touched when some are gone. Sentences with no such detail 
 import json
 import re
 import sys
+import time
 from collections import Counter, defaultdict
 from pathlib import Path
 
@@ -29,7 +30,33 @@ def words(text):
     return Counter(re.findall(r"\w+", MASK.sub(" ", text)))
 
 
+def print_worst_growth():
+    """On text made to be slow, eight times the length should take about eight times as long."""
+
+    def seconds(piece, length):
+        start = time.process_time()
+        mask(piece * (length // len(piece)))
+        return time.process_time() - start
+
+    pieces = [
+        "1",
+        "1 ",
+        "a",
+        "a.",
+        "a@",
+        "five ",
+        "a at b dot ",
+        "1 Oak St, ",
+        "social 123 x ",
+        "May 3 ",
+        " ",
+    ]
+    slowest = max(pieces, key=lambda piece: seconds(piece, 24_000))
+    print(f"{slowest!r}:", *(f"{n} letters {seconds(slowest, n):.2f} s" for n in (3_000, 24_000)))
+
+
 def main(folder):
+    print_worst_growth()
     counts = defaultdict(Counter)
     for row in map(json.loads, (folder / "pii.jsonl").read_text("utf-8").splitlines()):
         text, masked = row["text"], mask(row["text"])

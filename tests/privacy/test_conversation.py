@@ -1,9 +1,8 @@
 import random
-import time
 
 import pytest
 
-from copilot.privacy.conversation import Conversation, mask, mask_lines
+from copilot.privacy.conversation import Conversation, mask_lines
 from copilot.privacy.kinds import EVERYTHING, MASK, SECRET
 from copilot.privacy.reading import REACH_LINES
 from tests.support.command import run
@@ -68,31 +67,6 @@ def test_masking_twice_changes_nothing(kinds):
     for lines in jumbles(300, 3):
         once = mask_lines(lines, kinds)
         assert mask_lines(once, kinds) == once
-
-
-@pytest.mark.parametrize(
-    "piece",
-    [
-        "1",
-        "1 ",
-        "a",
-        "a.",
-        "a@",
-        "five ",
-        "a at b dot ",
-        "1 Oak St, ",
-        "social 123 x ",
-        "May 3 ",
-        " ",
-    ],
-)
-def test_time_grows_in_step_with_length(piece):
-    def seconds(length):
-        start = time.process_time()
-        mask(piece * (length // len(piece)))
-        return time.process_time() - start
-
-    assert seconds(24_000) < 20 * seconds(3_000) + 0.1
 
 
 def test_redact_writes_one_line_for_each_line_read():

@@ -108,7 +108,7 @@ def test_with_no_crm_one_key_approves_the_essentials_and_copies_them(user, tmp_p
     user.press(KEY.Key_Return, CTRL)
     states = [user.stored(t).state for t in ("summary", "appointment", "action_item", "email")]
     assert states == ["approved", "approved", "rejected", "pending_review"]
-    assert "CALL SUMMARY" in QGuiApplication.clipboard().text()
+    assert QGuiApplication.clipboard().text().startswith("SUMMARY\nDana")
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "m.ics"), ""))
     next(a for a in user.page.delivery.menu.actions() if ".ics" in a.text()).trigger()
     user.settle()
