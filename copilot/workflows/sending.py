@@ -215,7 +215,9 @@ def _flush(calls: Iterable[str], settings: Settings, problem: str = "") -> Outco
     if "waiting" in states:
         problem = problem or courier.stopped
     return Outcome(
-        *map(states.count, ("done", "waiting", "refused")),
+        states.count("done"),
+        states.count("waiting"),
+        states.count("refused"),
         problem=problem or next((entry.problem for entry in tried if entry.problem), ""),
         needs_record=unsure is not None,
         matches=tuple(unsure.matches if unsure else ()),
