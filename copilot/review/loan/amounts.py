@@ -13,7 +13,7 @@ _GLYPHS = {"½": ".5", "¼": ".25", "¾": ".75", "⅛": ".125", "⅜": ".375", "
 
 _WORD = "(?:" + "|".join(word for word in _SMALL if word != "oh") + r")\b"
 _FIGURE = (
-    r"(?<![\w:/.])(?<!\bw-)(?<!\bdd-)"
+    r"(?<![\w:/.])(?<!\b[a-z]-)(?<!\b[a-z]{2}-)"
     r"\$?(?:\d{1,3}(?:,\d{3}){1,3}|\d{1,9})(?:\.\d{1,4})?(?![\d:/]|[a-jl-z])"
 )
 _SCALE = r"(?:hundred|thousand|grand|million|mil|k)\b"

@@ -1,6 +1,7 @@
 """The loan's facts, as they were said on the call and corrected by the user."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal, InvalidOperation
 from functools import lru_cache
@@ -11,8 +12,9 @@ from copilot.call.events import Turn
 from copilot.call.progress import Evidence
 from copilot.judges.passages import sentences
 from copilot.review.context import Context
-from copilot.review.loan import facts_figures, facts_totals
-from copilot.review.loan.facts_heard import cue, hear, plain
+from copilot.review.loan import facts_debts, facts_figures, facts_totals
+from copilot.review.loan.facts_heard import hear
+from copilot.review.loan.facts_topics import cue, plain
 
 FIGURES = (
     "price",
@@ -49,7 +51,7 @@ _NEGATION = cue("not|never|no|isn't|won't|don't|if")
 _NO_DEBTS = cue("no (?:other |monthly )?debts?|debt[- ]free|don't (?:owe anything|have any debts?)")
 _WANTS_CASH = cue("cash[- ]out|(?:take|pull) (?:some |a little )?(?:cash|money|equity) out")
 _NOTHING_DOWN = cue("(?:nothing|no money) down(?![^.]*\\?)")
-_NONE = re.compile(r"(?:(?:no|nope|none|nothing|zero|not really|at all)\b[,.! ]*)+")
+_NONE = re.compile(r"(?:(?:no|nope|none|nothing|zero|not really|at all)\b[,.! ]*)+(?:$|(?<=\. ))")
 _CENT = Decimal("0.01")
 
 
@@ -103,7 +105,8 @@ def facts_in(turns: tuple[Turn, ...], corrected: dict[str, float | str | None]) 
         for name, value in corrected.items()
         if name in Facts.__dataclass_fields__ and name != "evidence"
     }
-    values, evidence = said | fixes, dict(quotes)
+    values: dict[str, Any] = said | fixes
+    evidence = dict(quotes)
 
     def derive(name: str, value: Decimal | None, source: str) -> None:
         if name not in fixes and value is not None and value >= 0:
@@ -166,6 +169,7 @@ def _said(turns: tuple[Turn, ...]) -> tuple[dict[str, Any], dict[str, Evidence]]
         chosen["price"] = None
     price = chosen["price"].value if chosen["price"] else None
     chosen["down_payment"] = facts_figures.down_payment(said["down_payment"], price)
+    chosen["loan_amount"] = facts_figures.loan_amount(said["loan_amount"])
     chosen["credit_score"] = facts_figures.credit_score(said["credit_score"])
     chosen["term_years"] = facts_figures.term(call)
     chosen["rate_percent"] = facts_figures.rate(call, chosen["term_years"])
@@ -174,12 +178,29 @@ def _said(turns: tuple[Turn, ...]) -> tuple[dict[str, Any], dict[str, Evidence]]
             values[name], evidence[name] = figure.value, figure.heard.evidence
     for name, parts in (
         ("monthly_income", facts_totals.incomes(call)),
-        ("monthly_debts", facts_totals.debts(call)),
+        ("monthly_debts", facts_debts.debts(call, turns)),
     ):
         if parts:
             values[name] = sum((part.monthly for part in parts), Decimal(0)).quantize(_CENT)
             evidence[name] = parts[0].heard.evidence
+    for name in _implausible(values):
+        del values[name]
     return values, evidence
+
+
+def _implausible(values: dict[str, Any]) -> Iterator[str]:
+    """The figures that cannot be right beside the others."""
+    home = values.get("price") or values.get("property_value")
+    income = values.get("monthly_income")
+    if income and not (home or 0) / 250 <= income <= (home or 600_000) / 6:
+        income = None
+        yield "monthly_income"
+    if income and values.get("monthly_debts", 0) > income * 6 / 10:
+        yield "monthly_debts"
+    if values.get("price") and values.get("down_payment", 0) > values["price"] * 4 / 5:
+        yield "price"
+    if home and not home / 8 <= values.get("loan_amount", home) <= home * 21 / 20:
+        yield "loan_amount"
 
 
 def _statements(turns: tuple[Turn, ...]) -> tuple[dict[str, Any], dict[str, Evidence]]:
@@ -193,9 +214,7 @@ def _statements(turns: tuple[Turn, ...]) -> tuple[dict[str, Any], dict[str, Evid
         ("cash_out", None, _WANTS_CASH),
     ]
     for question, answer in pairwise(turns):
-        if re.search(r"\bdebts?\b.*\?", plain(question.text)) and _NONE.fullmatch(
-            plain(answer.text)
-        ):
+        if re.search(r"\bdebts?\b.*\?", plain(question.text)) and _NONE.match(plain(answer.text)):
             values["monthly_debts"] = Decimal(0)
             evidence["monthly_debts"] = Evidence(answer.index, answer.text)
     for turn in turns:

@@ -1,14 +1,20 @@
-"""Monthly income and monthly debts, which are said in parts and have to be added up."""
+"""Monthly income, and how a figure that is said in parts is added up."""
 
 import re
 from dataclasses import dataclass
 from decimal import Decimal
 
-from copilot.review.loan.facts_heard import DEBT_KINDS, Heard, cue, plain, topic_of
+from copilot.review.loan.facts_heard import Heard
+from copilot.review.loan.facts_topics import cue, plain
 
 _A_YEAR = {"week": 52, "fortnight": 26, "half_month": 24, "month": 12, "year": 1}
-_TOTAL = cue("""combined|together|altogether|total|between (?:us|you|the two)|household|all told
-    both of (?:us|you)|adds? up|qualifying income""")
+_PAY_PERIODS = ("year", "fortnight", "half_month")
+TOTAL = cue("""combined|together|altogether|total|between (?:us|you|the two)|household|all told
+    both of (?:us|you)|adds? up|all in|in all|qualifying income""")
+_RESULT = cue("so|that's|which is|comes? (?:out )?to|works out|call it|puts you|gives|makes|use")
+_ONE = cue("for (?!the|qual|both|now|income|debt)\\w+|his|hers?|yours|each|more|extra|another")
+_USES = cue("average[sd]?|averaging")
+_ASIDE = cue("overtime|bonus|rent|revenue|payment|gift")
 _REPLACES = cue("w-?2|returns?|net(?:ted)?|after (?:expenses|write-offs)|average[sd]?|raise|now")
 _UNCOUNTED = cue("hit or miss|take[- ]home|after tax(?:es)?|in (?:sales|revenue)")
 _PARTNER = cue("wife|husband|partner|spouse|fianc\\w+|she|he|she's|he's|her|his|makes|earns|gets")
@@ -16,9 +22,6 @@ _NAMES = re.compile(
     r"\b(?!It|That|There|What|Mine|Base)[A-Z][a-z]+(?:['’]s| is) (?:at|on|about|around) $"
 )
 _ADDS = cue("plus|also|another|second job|on top|and (?:then|my|hers|his|about|i get)|and(?= $)")
-_BALANCE = re.compile(r" ?(?:dollars )?(?:left|on (?:it|there|them)|balance|owing|to go|in debt)\b")
-_PAID = cue("pay|paying|payments?|minimums?")
-_ENDED = cue("paid off|pays? (?:it|that) off|mortgage|my house|rent|insurance")
 
 
 @dataclass(frozen=True)
@@ -29,24 +32,24 @@ class Part:
     """Whose income, or which kind of debt."""
 
 
-def _close(one: Decimal, other: Decimal, share: str) -> bool:
+def close(one: Decimal, other: Decimal, share: str) -> bool:
     return abs(one - other) <= Decimal(share) * max(one, other)
 
 
-def _replace(parts: list[Part], new: Part) -> bool:
+def correct(parts: list[Part], new: Part) -> bool:
     """Put a correction in place of the part that it most likely corrects."""
     recent = [p for p in parts if new.heard.turn.index - p.heard.turn.index <= 2]
     owned = [p for p in parts if p.owner == new.owner != ""]
     if re.search("earlier|told you|i said", new.heard.before):
         recent = parts
-    alike = [p for p in (owned or recent or parts) if _close(p.monthly, new.monthly, "0.6")]
+    alike = [p for p in (owned or recent or parts) if close(p.monthly, new.monthly, "0.6")]
     if alike:
         old = min(alike, key=lambda part: abs(part.monthly - new.monthly))
         parts[parts.index(old)] = Part(new.monthly, new.heard, old.owner)
     return bool(alike)
 
 
-def _follows(heard: Heard, parts: list[Part], call: list[Heard]) -> bool:
+def comes_next(heard: Heard, parts: list[Part], call: list[Heard]) -> bool:
     """Whether it comes soon after the last part, with no amount of another topic between."""
     if not parts or heard.turn.index - parts[-1].heard.turn.index > 2:
         return False
@@ -62,7 +65,7 @@ def _settle(parts: list[Part], used: Part) -> None:
         return
     last = parts[-1]
     years = [p for p in parts if p.heard.turn == last.heard.turn and p.owner == last.owner]
-    if all(_close(p.monthly, used.monthly, "0.4") for p in years):
+    if all(close(p.monthly, used.monthly, "0.4") for p in years):
         parts[:] = [
             *(p for p in parts if p not in years),
             Part(used.monthly, used.heard, last.owner),
@@ -72,7 +75,7 @@ def _settle(parts: list[Part], used: Part) -> None:
 def _repeats(new: Part, old: Part) -> bool:
     """The same pay again, or in other units."""
     share = "0.04" if new.heard.period != old.heard.period else "0"
-    return new.owner == old.owner and _close(new.monthly, old.monthly, share)
+    return new.owner == old.owner and close(new.monthly, old.monthly, share)
 
 
 def _is_in_hundreds(heard: Heard, last: Heard) -> bool:
@@ -98,7 +101,7 @@ def _pay(heard: Heard, period: str | None, call: list[Heard]) -> Decimal | None:
         rate, hours = amount.within(7, 300, Decimal("0.01")), _hours(heard, call)
         return rate * hours * 52 / 12 if rate and hours else None
     if period not in (None, "year"):
-        pay = amount.within(100, 90_000)
+        pay = amount.within(100, 90_000) or amount.within(2000, 40_000, 1000, 100)
         return pay * _A_YEAR[period or "year"] / 12 if pay else None
     if not period and (monthly := amount.within(700, 11_999)):
         return monthly
@@ -109,12 +112,22 @@ def _pay(heard: Heard, period: str | None, call: list[Heard]) -> Decimal | None:
 def incomes(call: list[Heard]) -> list[Part]:
     """Each borrower's gross pay and benefits, without bonuses, overtime or side jobs."""
     parts: list[Part] = []
+    said: list[Part] = []
+    is_read_back = False
+    unread: list[Heard] = []
     for heard in call:
         last = parts[-1].heard if parts else None
-        follows = heard.corrects and _follows(heard, parts, call)
-        is_pay = heard.period == "hour" or (heard.period == "year" and not heard.named)
-        is_sum = heard.by_lender and not heard.topic and _TOTAL.search(heard.near)
-        if not (heard.topic == "income" or is_pay or is_sum or (follows and not heard.named)):
+        follows = heard.corrects and comes_next(heard, parts, call)
+        is_pay = heard.period == "hour" or (heard.period in _PAY_PERIODS and not heard.named)
+        is_worked = heard.by_lender and heard.named in (None, "other") and heard.subject == "income"
+        is_worked = is_worked and not _ASIDE.search(heard.near)
+        is_worked |= (
+            heard.by_lender
+            and not heard.topic
+            and not heard.subject
+            and bool(TOTAL.search(heard.near))
+        )
+        if not (heard.topic == "income" or is_pay or is_worked or (follows and not heard.named)):
             continue
         if not heard.is_settled or heard.is_counted or heard.amount.is_percent:
             continue
@@ -122,27 +135,39 @@ def incomes(call: list[Heard]) -> list[Part]:
         monthly = _pay(heard, period, call)
         if last and last.turn == heard.turn and not period and _is_in_hundreds(heard, last):
             monthly = heard.amount.value * 100
+        if period == "hour" and not monthly and not heard.by_lender:
+            unread.append(heard)
         is_hours = last and last.period == "hour" and heard.amount.value == _hours(last, call)
         if not monthly or _UNCOUNTED.search(heard.near) or (is_hours and not heard.period):
             continue
         if "the year before" in heard.lead or heard.after.startswith(" the year before"):
+            unread += [] if heard.by_lender else [heard]
             continue
         is_partner = _PARTNER.search(heard.before) or _NAMES.search(
             heard.sentence[: len(heard.before)]
         )
         owner = heard.turn.who + ("'s partner" if is_partner else "")
         part, total = Part(monthly, heard, owner), sum((p.monthly for p in parts), Decimal(0))
-        if _TOTAL.search(heard.near) and (not heard.by_lender or heard.named or total):
-            if not _close(total, monthly, "0.02") and monthly > total * Decimal("0.7"):
+        if heard.by_lender and _is_whole_income(part, parts, call):
+            said = parts
+            is_same = close(total, monthly, "0.004")
+            parts, is_read_back = (parts if is_same else [part]), True
+        elif is_read_back and not _reopens(part):
+            continue
+        elif is_read_back and heard.corrects and len(parts) == 1 and parts[0].heard.by_lender:
+            parts = _amended(parts[0], part, said)
+        elif TOTAL.search(heard.near) and (not heard.by_lender or heard.named or total):
+            if not close(total, monthly, "0.02") and monthly > total * Decimal("0.7"):
                 parts = [part]
         elif heard.by_lender:
-            if re.search(r"average|qualif|\buse\b", heard.near) and not _close(
+            if re.search(r"average|qualif|\buse\b", heard.before) and not close(
                 total, monthly, "0.02"
             ):
+                unread = [h for h in unread if h.period == "hour"]
                 _settle(parts, part)
         elif (
-            (heard.corrects and _replace(parts, part))
-            or _close(total, monthly, "0.02")
+            (heard.corrects and correct(parts, part))
+            or (close(total, monthly, "0.02") and (len(parts) > 1 or not is_partner))
             or any(_repeats(part, p) for p in parts)
         ):
             continue
@@ -156,55 +181,53 @@ def incomes(call: list[Heard]) -> list[Part]:
                 parts[-1] = part
         else:
             parts.append(part)
-    return parts
+    is_crowded = any(sum(p.owner == part.owner for p in parts) > 3 for part in parts)
+    return [] if (unread or is_crowded) and not is_read_back else parts
 
 
-def debts(call: list[Heard]) -> list[Part]:
-    """Monthly payments: not balances, rent or the mortgage being replaced."""
-    parts: list[Part] = []
-    for heard in call:
-        is_monthly = heard.period == "month"
-        follows = _follows(heard, parts, call)
-        is_debt = heard.topic == "debt" or (heard.corrects and follows and not heard.named)
-        is_debt |= heard.asked == "debt" and heard.named in ("loan_balance", "loan_amount")
-        is_debt &= not any(h.period == "hour" and h.turn == heard.turn for h in call)
-        monthly = heard.amount.within(15, 6000)
-        if not (is_debt and monthly and heard.is_settled) or heard.is_counted:
-            continue
-        if not (is_monthly or heard.named or heard.corrects or topic_of(heard.question) == "debt"):
-            continue
-        clause = re.split(r"[,.] |\band\b", heard.lead)[-1]
-        if heard.amount.is_percent or _ENDED.search(clause) or heard.period not in (None, "month"):
-            continue
-        if (
-            heard.asked == "income" and "support" in heard.near and not _PAID.search(clause)
-        ) or re.search(r"\b(?:get|receive)\b.*support", heard.near):
-            continue
-        most = 1500 if heard.amount.is_whole or DEBT_KINDS["card"].search(heard.before) else 2500
-        is_balance = _BALANCE.match(heard.after) or re.search(r"\b(?:owe|balance|keep)", clause)
-        if not is_monthly and (monthly > most or (is_balance and not _PAID.search(clause))):
-            continue
-        kinds = (
-            k
-            for t in (heard.near, heard.before, heard.question)
-            for k, c in DEBT_KINDS.items()
-            if c.search(t)
-        )
-        part = Part(monthly, heard, next(kinds, ""))
-        total = sum((p.monthly for p in parts), Decimal(0))
-        if heard.by_lender:
-            is_sum = _TOTAL.search(heard.near) or re.search(
-                r"\b(?:in|of) (?:monthly )?debt", heard.after
-            )
-            if is_sum and monthly < 3 * (total or monthly) and not _close(total, monthly, "0.02"):
-                parts = [part]
-            elif part.owner and re.search(r"\b(?:i see|seeing|shows|showing)\b", heard.before):
-                is_new = all(p.owner != part.owner and p.monthly != monthly for p in parts)
-                parts += [part] if is_new else []
-        elif heard.corrects and _replace(parts, part):
-            continue
-        elif len(parts) > 1 and (_close(total, monthly, "0.02") or _TOTAL.search(heard.near)):
-            parts += [part] if part.owner and not _close(total, monthly, "0.1") else []
-        elif not any(p.monthly == monthly and part.owner in (p.owner, "") for p in parts):
-            parts.append(part)
-    return parts
+def _reopens(part: Part) -> bool:
+    """After the lender's sum: a correction, another person's pay, or another source."""
+    heard = part.heard
+    if heard.corrects:
+        return "more like" not in heard.lead
+    is_asked = heard.asked == "income" and "?" in heard.question
+    return not heard.by_lender and bool(is_asked or (heard.named and _ADDS.search(heard.lead)))
+
+
+def _amended(total: Part, new: Part, said: list[Part]) -> list[Part]:
+    """The lender's sum, moved by the correction of one part of it."""
+    before = sum(p.monthly for p in said)
+    if not correct(said, new):
+        return []
+    return [Part(total.monthly + sum(p.monthly for p in said) - before, new.heard, total.owner)]
+
+
+def is_sum(heard: Heard, call: list[Heard]) -> bool:
+    """Whether it adds up the amounts just before it, or is the result that ends the turn."""
+    turn = [h for h in call if h.turn == heard.turn and not h.is_counted]
+    place = turn.index(heard)
+    values = [h.amount.value for h in turn[:place]]
+    if any(close(sum(values[-n:], Decimal(0)), heard.amount.value, "0.01") for n in (2, 3, 4)):
+        return len(values) > 1
+    return heard == turn[-1] and bool(_RESULT.search(heard.lead)) and not _ONE.search(heard.near)
+
+
+def _is_whole_income(part: Part, parts: list[Part], call: list[Heard]) -> bool:
+    """Whether the lender's figure is for everything said so far."""
+    heard, total = part.heard, sum((p.monthly for p in parts), Decimal(0))
+    if re.search(r"\b(?:needs?|payment|afford|percent)\b|%", heard.before):
+        return False
+    if _USES.search(plain(heard.sentence)) and len({p.owner for p in parts}) == 1:
+        is_alone = not _ONE.search(heard.near) and not _PARTNER.search(heard.near)
+        if is_alone and all(p.heard.turn == parts[0].heard.turn for p in parts):
+            return True
+    if TOTAL.search(heard.near):
+        return not total or total / 4 < part.monthly < total * 4
+    is_named = re.search(r"\bincome\b", heard.near) and not _ONE.search(heard.near)
+    if not (is_named or ((total or heard.period) and is_sum(heard, call))):
+        return False
+    if len({p.owner for p in parts}) > 1:
+        is_one = any(close(p.monthly, part.monthly, "0.03") for p in parts)
+        return not is_one and total * 3 / 4 < part.monthly < total * 3 / 2
+    is_one = len(parts) > 1 and close(parts[-1].monthly, part.monthly, "0.03")
+    return not is_one and (not total or total / 6 < part.monthly < total * 3)

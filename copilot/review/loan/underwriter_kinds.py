@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from copilot.review.loan.facts_heard import cue
+from copilot.review.loan.facts_topics import cue
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,8 @@ KINDS = (
         "A collection, charge-off, judgment or repossession was mentioned.",
         "Find out whether it must be paid before closing, and document the outcome.",
         "Get the account's status and balance, and a letter of explanation.",
-        cue("collections?|charge[d]?[- ]offs?|judge?ment|repo(?:ssess\\w+|'d)?|(?:tax|irs) lien"),
+        cue("""collections?|collectors?|charge[d]?[- ]offs?|judge?ment|repo(?:ssess\\w+|'d)?
+            (?:tax|irs) lien|garnish\\w+|debt settlement"""),
     ),
     Kind(
         "credit",
@@ -60,7 +61,7 @@ KINDS = (
         "Get two years of W-2s and a year-to-date pay breakdown.",
         cue("""(?:rest is|mostly|all|on|plus|straight) commissions?
             commission[- ](?:only|based)|(?:overtime|bonus|commission|tips|hours|income
-            pay)\\w*\\b[^.?]{0,50}(?:var(?:y|ies)|all over|up and down|depends|not guaranteed
+            pay)\\w*\\b[^.?]{0,70}(?:var(?:y|ies)|all over|up and down|depends|not guaranteed
             swings?|fluctuat\\w+)|hit or miss|seasonal|doordash|uber|lyft
             side (?:gig|hustle|business)"""),
     ),
@@ -82,7 +83,7 @@ KINDS = (
         "Show a two-year history in the same line of work.",
         "Get the offer letter and a verification of employment, with any probation period.",
         cue("""probation\\w*|new job
-            (?:changed|switched|changing|switching) (?:jobs|careers|employers)
+            (?:changed|switched|changing|switching) (?:jobs|careers|employers|companies|fields)
             (?:just|only) started(?! look| shop| think)
             started (?:\\w+ ){0,4}(?:weeks?|months?) ago
             start (?:\\w+ ){0,5}next (?:week|month)|been there (?:\\w+ ){1,2}(?:weeks|months)"""),
@@ -94,6 +95,8 @@ KINDS = (
         "Qualify only on income that will continue, and verify it again before closing.",
         "Get a written work history that explains any gap or planned change.",
         cue("""laid off|layoffs?|lost (?:my|his|her) job|out of work|unemployed|between jobs
+            (?:being|getting|got) (?:acquired|bought out|let go)|restructuring
+            (?:plant|store|office|company)(?:'s| is) (?:closing|shutting)
             furlough\\w*|(?:to|might|may|about) quit\\w*|(?:employment|month|year) gap|gap in
             temp (?:work|job|agency)|contract (?:ends|is up|runs out)
             (?:give|giving|gave) (?:my )?notice"""),
@@ -129,7 +132,8 @@ KINDS = (
         "Check the permit records, and tell the appraiser.",
         cue(
             """unpermitted|(?:without|no|never (?:got|pulled)|didn't (?:get|pull)) (?:(?:a|the
-            any) )?permits?|(?:wasn't|never|not) permitted"""
+            any) )?permits?|(?:wasn't|never|not) permitted|code violation
+            (?:finished|converted|enclosed) the \\w+ (?:himself|herself|themselves|ourselves)"""
         ),
     ),
     Kind(
@@ -176,7 +180,7 @@ KINDS = (
         "The borrower raised leaving out or misstating a fact.",
         "State that the application must be complete and true, and refer the file to compliance.",
         "Verify the fact in question with an independent source.",
-        cue("""(?:don't|not) (?:mention|disclose|report) (?:it|that|the)
+        cue("""(?:don't|not) (?:mention|disclose|report|tell) (?:it|that|the|them|anyone)
             leave (?:it|that|\\w+ \\w+) off|off the application|whatever number|just on paper
             going to check|fudge|backdate|on the side,? (?:and|so)
             pay(?:ing)? (?:\\w+ ){1,2}back on the side|(?:call it|say it's|say it was) a gift

@@ -1,6 +1,6 @@
 """The characteristics that a lender may not hold against a borrower."""
 
-from copilot.review.loan.facts_heard import cue, plain
+from copilot.review.loan.facts_topics import cue, plain
 
 CIRCUMSTANCES = cue("""pregnan\\w+|(?:maternity|paternity|parental|family|medical) leave|fmla
     (?:we're|i'm|she's|is|are) expecting(?! (?:to|a (?:raise|bonus|refund)))|bab(?:y|ies)

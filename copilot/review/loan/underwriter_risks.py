@@ -8,7 +8,7 @@ from copilot.call.events import Turn
 from copilot.call.progress import Evidence
 from copilot.judges.passages import sentences
 from copilot.review.context import Context
-from copilot.review.loan.facts_heard import cue, plain
+from copilot.review.loan.facts_topics import cue, plain
 from copilot.review.loan.underwriter_general import UNNAMED
 from copilot.review.loan.underwriter_kinds import KINDS, Kind
 from copilot.review.loan.underwriter_protected import CIRCUMSTANCES, without_protected
@@ -21,6 +21,10 @@ _DENIES = cue("no|not|never|nothing|none|nobody's|without|zero|\\w+n't")
 _ELSEWHERE = cue(
     "friend|buddy|neighbou?r|coworker|heard that|read that|what if|before i|what happens"
 )
+_ROUTINE = cue("sorry|misspoke|i mean|left on (?:it|that)|minimums?|paid off|every other week")
+_STRAIN = cue("""new|just|about to|going to|gonna|go(?:es|ing)? up|once|still|start\\w*|will|next
+    behind|tight|a lot|too much|high|barely|both|sign\\w*|haven't|not|plan\\w*|thinking|opened
+    took|bought|ordered|support|alimony|irs|keep\\w*""")
 _MAYBE = cue("if|could|would|might|may")
 _REPORTS = cue("i see|i'm seeing|shows?|showing|there's a|there is a|came back")
 _WORTH_SCANNING = cue("""credit|score|late|owe\\w*|debts?|loans?|cards?|pay\\w*|paid|cash|money
@@ -88,6 +92,14 @@ def _suspects(turns: list[Turn]) -> list[Turn]:
     return sorted(most, key=lambda turn: turn.index)
 
 
+def _is_routine(category: str, quote: str) -> bool:
+    """A denial, or a bare or corrected figure such as every borrower gives."""
+    is_bare = len(quote.split()) < 7 or bool(_ROUTINE.search(quote))
+    is_bare = is_bare or (category == "dti" and not _STRAIN.search(quote))
+    is_money = category in ("income", "dti", "assets")
+    return bool(re.match(r"(?:no|never|nothing)\b", quote) or (is_money and is_bare))
+
+
 def _by_scanner(context: Context, turn: Turn) -> Iterator[Risk]:
     for scan in context.scans(turn):
         category = max(UNNAMED, key=lambda name: scan.chance(f"+risk_{name}"))
@@ -95,7 +107,7 @@ def _by_scanner(context: Context, turn: Turn) -> Iterator[Risk]:
         if chance < _SURE or CIRCUMSTANCES.search(plain(scan.passage.text)):
             continue
         found = scan.quote(f"+risk_{category}")
-        if re.match(r"(?:no|never|nothing)\b", plain(found.quote)):
+        if _is_routine(category, plain(found.quote)):
             continue
         clause = max(re.finditer(r"[^,]*", found.quote), key=lambda match: len(match[0]))
         if quote := without_protected(found.quote, *clause.span()):

@@ -2,6 +2,7 @@ import pytest
 
 from copilot.review.loan.facts import facts_in
 from tests.support.calls import turns
+from tests.support.loan_calls import loan_calls
 
 PURCHASE = """Y: Have you found a place?
 T: We did, it's listed at four twenty-five.
@@ -96,3 +97,14 @@ def test_the_users_correction_wins_and_the_loan_follows():
 @pytest.mark.parametrize("typed", ["lots", "nan", -1])
 def test_a_correction_that_is_no_amount_leaves_the_fact_empty(typed):
     assert facts(PURCHASE, monthly_income=typed, unknown=1).monthly_income is None
+
+
+@pytest.mark.parametrize("call", loan_calls("intake"), ids=lambda c: c.title)
+def test_a_messy_call_gives_its_figures_and_no_others(call):
+    found = facts("\n".join(call.lines)).as_json()
+    assert {k: v for k, v in found.items() if v is not None} == pytest.approx(call.facts, rel=0.005)
+
+
+def test_an_income_with_a_part_that_cannot_be_read_stays_empty():
+    script = "Y: What do you earn?\nT: I make 60k a year, and my wife gets twenty an hour."
+    assert facts(script).monthly_income is None
