@@ -13,6 +13,17 @@ from copilot.errors import CopilotError
 _connecting = threading.Lock()
 
 
+class _MainloopLock:
+    def __init__(self, library: Any, mainloop: Any) -> None:
+        self._library, self._mainloop = library, mainloop
+
+    def __enter__(self) -> None:
+        self._library.pa_threaded_mainloop_lock(self._mainloop)
+
+    def __exit__(self, *_: object) -> None:
+        self._library.pa_threaded_mainloop_unlock(self._mainloop)
+
+
 def _server() -> Any:
     """soundcard's PulseAudio module, with a live connection whose streams cannot be moved."""
     with _connecting:
@@ -37,6 +48,9 @@ def _server() -> Any:
             # the call's channel would silently become the microphone.
             connect, pinned = pulse._pa_stream_connect_record, pulseaudio._pa.PA_STREAM_DONT_MOVE
             pulse._pa_stream_connect_record = lambda *args: connect(*args[:-1], args[-1] | pinned)
+            # soundcard defines a new class each time that it takes this lock, hundreds a second.
+            lock = _MainloopLock(pulseaudio._pa, pulse.mainloop)
+            pulse._lock_mainloop = lambda: lock
         return pulseaudio
 
 
@@ -68,7 +82,7 @@ class PulseStream:
         self._name = device.name
         self._module = _server()
         source = device.id.removeprefix("pulse:")
-        self._recorder = self._module._Recorder(source, self.rate, 1, self.rate // 50, "Call")
+        self._recorder = self._module._Recorder(source, self.rate, 1, self.rate // 25, "Call")
         try:
             self._recorder.__enter__()
         except RuntimeError as error:

@@ -21,7 +21,7 @@ _CUT_AT_PAUSE = 160
 _CUT_AT_BREATH = 280
 _CUT_ANYWHERE = 380
 """Decoding time grows faster than length, so the longer a stretch, the less of a gap ends it."""
-_GUESS_EVERY = 36
+_GUESS_EVERY = 48
 _LEAST_VOICED = 2
 
 

@@ -13,7 +13,7 @@ from copilot.ui.theme import scaled
 from copilot.ui.whereabouts import where_it_runs
 from copilot.ui.widgets import ActionButton, boxed, row
 
-_ONE_ROW_FROM_PX = 1180
+_ONE_ROW_FROM_PX = 1080
 _SUBTITLE_FROM_PX = 780
 
 
