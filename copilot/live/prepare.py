@@ -131,8 +131,11 @@ def passes_for(
         material.open_documents(record.report, wait=not setup.realtime)
         return Guide(models.reader(), material.playbook, state.brief.competitors, material.answer)
 
+    def with_local_guide(judging: Judging) -> list[Passes]:
+        return [judging, Guiding(record, guide)] if guided else [judging]
+
     if settings.judge == "local":
-        return [Judging(record, local_judge()), *([Guiding(record, guide)] if guided else [])]
+        return with_local_guide(Judging(record, local_judge()))
 
     from copilot.judges.claude import ClaudeJudge
     from copilot.judges.claude_guide import ClaudeGuide, high_stakes
@@ -144,7 +147,7 @@ def passes_for(
     budget = Budget(settings)
     judging = Judging(record, ClaudeJudge(settings, state.started, spent, budget), local_judge)
     if not guided or not cards:
-        return [judging, *([Guiding(record, guide)] if guided else [])]
+        return with_local_guide(judging)
     writer = ClaudeGuide(settings, state.started, material.playbook_sources(), spent, budget)
     return [judging, Guiding(record, guide, writer, high_stakes(state))]
 

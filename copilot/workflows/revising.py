@@ -12,7 +12,7 @@ from copilot.archive.journal import journal_lock, line_of, new_call_id, write_jo
 from copilot.archive.markdown import to_markdown
 from copilot.archive.recent import open_call
 from copilot.call import events as ev
-from copilot.call.excerpt import events_from
+from copilot.call.excerpt import events_from, split_time
 from copilot.call.state import CallState, fold
 from copilot.call.template import Template
 from copilot.errors import CopilotError
@@ -100,7 +100,7 @@ def split(path: Path, turn: int, models: "Models | None" = None) -> Path:
         if not 0 < turn < len(state.turns):
             raise CopilotError(f"Split at a turn from 1 to {len(state.turns) - 1}.")
         began = datetime.fromisoformat(state.started.started)
-        began += timedelta(seconds=int(state.turns[turn].start))
+        began += timedelta(seconds=split_time(state, turn))
         started = ev.Started(
             new_call_id(began),
             began.isoformat(timespec="seconds"),
